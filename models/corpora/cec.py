@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 from lxml import etree
-from pydantic import BaseModel, model_validator
+from msgspec import Struct
 
-from models.corpora.rows import read_rows
+from models.corpora.rows import check_spans, read_rows
 from models.errors import TrainingError
 
 Role = Literal["trigger", "time", "location", "participant", "object"]
@@ -21,7 +21,7 @@ _XML_ROLES: dict[str, Role] = {
 }
 
 
-class TaggedSpan(BaseModel):
+class TaggedSpan(Struct):
     start: int
     end: int
     role: Role
@@ -29,22 +29,16 @@ class TaggedSpan(BaseModel):
     type: str | None = None
 
 
-class TaggedSentence(BaseModel):
+class TaggedSentence(Struct):
     text: str
     spans: list[TaggedSpan]
 
-    @model_validator(mode="after")
-    def _check_spans(self) -> Self:
+    def __post_init__(self) -> None:
         self.spans.sort(key=lambda span: span.start)
-        cursor = 0
-        for span in self.spans:
-            if not cursor <= span.start < span.end <= len(self.text):
-                raise ValueError(f"span {span.start}-{span.end} is empty, overlaps another or leaves its sentence")
-            cursor = span.end
-        return self
+        check_spans(((span.start, span.end) for span in self.spans), self.text)
 
 
-class TaggedReport(BaseModel):
+class TaggedReport(Struct):
     id: str
     sentences: list[TaggedSentence]
 

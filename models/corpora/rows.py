@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from models.errors import TrainingError
 
@@ -16,24 +16,26 @@ VALIDATION_ONE_IN = 10
 
 
 def read_rows(path: Path, row_type: type[Row]) -> Iterator[Row]:
-    adapter = TypeAdapter(row_type)
+    decoder = msgspec.json.Decoder(row_type)
     opener = gzip.open if path.suffix == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
-                if line.strip():
-                    yield _validate(adapter, line, f"{path}, line {number}")
+                try:
+                    if line.strip():
+                        yield decoder.decode(line)
+                except msgspec.DecodeError as error:
+                    raise TrainingError(f"{path}, line {number}: {error}") from error
     except (OSError, EOFError, UnicodeDecodeError) as error:
         raise TrainingError(f"{path}: {error}") from error
 
 
-def _validate(adapter: TypeAdapter[Row], line: str, place: str) -> Row:
-    try:
-        return adapter.validate_json(line)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"]))
-        raise TrainingError(": ".join(filter(None, (place, field, fault["msg"])))) from error
+def check_spans(bounds: Iterable[tuple[int, int]], text: str) -> None:
+    cursor = 0
+    for start, end in sorted(bounds):
+        if not cursor <= start < end <= len(text):
+            raise ValueError(f"span {start}-{end} is empty, overlaps another or leaves its sentence")
+        cursor = end
 
 
 def hold_out(rows: Iterable[Row], document: Callable[[Row], str]) -> tuple[list[Row], list[Row]]:

@@ -17,10 +17,12 @@ class SelfAttention(nn.Module):
         # Starting as the identity spares a pretrained encoder the noise of an untrained layer.
         nn.init.zeros_(self.merge.weight)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         split = self.project(states).reshape(states.shape[0], -1, 3, self.heads, _HEAD_WIDTH)
         queries, keys, values = split.permute(2, 0, 3, 1, 4).unbind()
-        scores = (queries @ keys.transpose(2, 3) / _HEAD_WIDTH**0.5).masked_fill(~mask[:, None, None], -1e4)
+        scores = queries @ keys.transpose(2, 3) / _HEAD_WIDTH**0.5
+        if mask is not None:
+            scores = scores.masked_fill(~mask[:, None, None], -1e4)
         attended = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)
         output: Tensor = self.norm(states + self.merge(attended))
         return output

@@ -13,7 +13,10 @@ _OPENS_WEIGHT = 0.1
 
 
 class ElementTagger(Network):
-    """ids, mask (batch, tokens) -> for each token: `emissions`, `types`, and whether it `opens` an Action."""
+    """ids, mask (batch, tokens) -> for each token: `emissions`, `types`, and whether it `opens` an Action.
+
+    The last `states` are given too, for a student to imitate.
+    """
 
     def __init__(self, encoder: nn.Module, width: int, *, attention: bool = True, type_weight: float = 0.2) -> None:
         super().__init__()
@@ -25,7 +28,7 @@ class ElementTagger(Network):
         self.chain = Chain(SCHEME)
         self.type_weight = type_weight
 
-    def states(self, ids: Tensor, mask: Tensor) -> Tensor:
+    def states(self, ids: Tensor, mask: Tensor | None) -> Tensor:
         states: Tensor = self.encoder(ids, mask)
         return self.attention(states, mask) if self.attention else states
 
@@ -34,7 +37,8 @@ class ElementTagger(Network):
         return dict(zip(self.sizes, scores, strict=True))
 
     def predict(self, batch: Batch) -> Batch:
-        return self.outputs(self.states(batch["ids"], batch["mask"]))
+        states = self.states(batch["ids"], batch.get("mask"))
+        return {**self.outputs(states), "states": states}
 
     def loss(self, batch: Batch) -> Tensor:
         return self.supervised_loss(self.predict(batch), batch)

@@ -1,7 +1,7 @@
 """A Hugging Face encoder, cut to its lowest layers."""
 
 from torch import Tensor, nn
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, logging
 
 from models.errors import TrainingError
 
@@ -11,8 +11,12 @@ class PretrainedEncoder(nn.Module):
 
     def __init__(self, name: str, *, layers: int | None = None) -> None:
         super().__init__()
+        # Leaving out layers and the pre-training head is intended, and not worth a report.
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
         try:
-            self.bert = AutoModel.from_pretrained(name, **({"num_hidden_layers": layers} if layers else {}))
+            depth = {"num_hidden_layers": layers} if layers else {}
+            self.bert = AutoModel.from_pretrained(name, attn_implementation="eager", **depth)
             self.tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise TrainingError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
@@ -24,6 +28,9 @@ class PretrainedEncoder(nn.Module):
     def vocabulary(self) -> list[str]:
         return list(self.tokenizer.convert_ids_to_tokens(range(len(self.tokenizer))))
 
-    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        states: Tensor = self.bert(input_ids=ids, attention_mask=mask).last_hidden_state
+    def forward(self, ids: Tensor, mask: Tensor | None, extra: Tensor | None = None) -> Tensor:
+        """`extra` (batch, tokens, embedding width) is added to the word embeddings."""
+        words = self.bert.get_input_embeddings()(ids)
+        embeddings = words if extra is None else words + extra
+        states: Tensor = self.bert(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
         return states

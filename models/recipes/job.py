@@ -1,0 +1,26 @@
+"""What one call of `kg train` asks for."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    """None leaves a setting to the recipe."""
+
+    data: tuple[Path, ...]
+    output: Path
+    """The folder for the exported model."""
+    unlabelled: tuple[Path, ...] = ()
+    labels: tuple[Path, ...] = ()
+    """Stand-off labels on the unlabelled files."""
+    epochs: int | None = None
+    encoder: str | None = None
+    layers: int | None = None
+    teacher: Path | None = None
+    parser: str | None = None
+    seed: int = 0
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.output / "checkpoints"
