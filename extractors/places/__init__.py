@@ -1,0 +1,1 @@
+"""The gazetteer that reports, papers and the graph share."""
