@@ -1,0 +1,50 @@
+"""A report's sentences as the rules read them: folded, with datelines and bylines blanked."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from extractors.chinese import fold
+from extractors.reports.results import ReportSentence
+from extractors.sections import TITLE
+
+_DATELINE = re.compile(
+    r"^[^,。:]{0,24}?(?:(?P<month>\d{1,2})月(?P<day>\d{1,2})日\s*(?:[专快]?[电讯](?![力网视话梯动台站缆线])|消息|信息)"
+    r"|[网社报线][一-鿿]{0,6}?(?:[专快]?讯|专?电(?=[\s(:])))"
+)
+_BYLINE = re.compile(r"[(【\[][^()【】\[\]]{0,20}(?:记者|通讯员|编辑|来源)[^()【】\[\]]{0,60}[)】\]]")
+
+
+class Line(NamedTuple):
+    index: int
+    """Its sentence's index."""
+    text: str
+    rank: int
+    """0 for the title, 1 for the first sentence of the body, and so on."""
+    dateline: tuple[int, int] | None = None
+    """The month and day of a dateline that was blanked."""
+
+
+def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
+    lines = []
+    rank = 0
+    for index, sentence in enumerate(sentences):
+        text = fold(sentence.text)
+        if sentence.section == TITLE:
+            lines.append(Line(index, text, 0))
+            continue
+        dateline = _DATELINE.match(text)
+        written = (int(dateline["month"]), int(dateline["day"])) if dateline and dateline["day"] else None
+        text = _BYLINE.sub(" ", text[dateline.end() :] if dateline else text).strip()
+        rank += bool(text)
+        lines.append(Line(index, text, max(rank, 1), written))
+    return lines
+
+
+def clause_before(text: str, position: int, *, reach: int = 40) -> str:
+    """The text from the start of the clause up to `position`."""
+    return re.split("[,;:]", text[max(position - reach, 0) : position])[-1]
+
+
+def clause_after(text: str, position: int, *, reach: int = 60) -> str:
+    return re.split("[,;]", text[position : position + reach])[0]
