@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -21,9 +21,9 @@ _WORDS = frozenset(
     宏伟 海港 东风 新安 城中 都安 上街 莲花 兴业 沿河 大名 江北 清水 西和 河口 北区 台前 上城 新民 滨江 政和 江山 西市 大化
     万年 同仁 道里 天涯 南和 站前 来宾 全州 商城 江岸 向阳 南区 河西 河东 路北 路南 万全 天等 工农 天台 市北 平房 西山 湖里
     威信 长寿 城关 来安 矿区 民权 东区 西区 南岸 南城 合水 天桥 洞口 小店 城北 城西 城东 满城 灯塔 宝塔 古塔 桥东 桥西 大堂
-    爱民 长子 新市 温泉 二道 道外 中站 高台 湖滨 平定 清流 盐湖 离岛 东坡 大田 沙河 南山 东山 北关 山城 矿 江源 源城 高平
-    通山 中山 市中区 大同区 东港 海城区 城区 南区 中西区 白云 海州 大厂 开发 东城 西城 河南县 林区 屯留 水城区 黑山""".split()
-) - {"水城区", "海城区", "大同区", "河南县"}
+    爱民 长子 新市 温泉 二道 道外 中站 高台 湖滨 平定 清流 盐湖 离岛 东坡 大田 沙河 南山 东山 北关 山城 江源 源城 高平
+    市中区 中西区 白云 大厂 东城 西城 老城区 新城区 古城区 城中区 新市区 运河区 港口区 城关区 山城区 南郊区""".split()
+)
 # 南京路 is a road, 北京时间 a clock, and 重庆晚报 a newspaper.
 _PART_OF_ANOTHER_NAME = re.compile(
     r"[东西南北中]?(?:路(?![段面口况上])|大道|大街|街(?![头道上区]))|时间|[日晚晨早时商快]报|都市报|青年报|新闻网|在线|卫视|大学"
@@ -44,6 +44,8 @@ class Mention(NamedTuple):
     """A name, or a run of names from the larger place down: 四川阿坝州汶川县."""
 
     start: int
+    last: int
+    """Where the last name starts."""
     end: int
     ids: tuple[str, ...]
     """The places that it may stand for. For a place abroad, its country."""
@@ -58,12 +60,14 @@ def find_mentions(text: str) -> list[Mention]:
         joined = _join(mentions[-1], name, text) if mentions else None
         if joined:
             mentions[-1] = joined
-        elif text[name.start : name.end] not in _WORDS:
+        elif text[name.start : name.end] not in _WORDS and not (
+            mentions and _is_unknown_part(mentions[-1], name, text)
+        ):
             mentions.append(name._replace(ids=_likeliest(name)))
     return mentions
 
 
-def narrow(mention: Mention, context: Sequence[str]) -> tuple[str, ...]:
+def narrow(mention: Mention, context: Iterable[str]) -> tuple[str, ...]:
     """Of a mention's namesakes, those that share the most levels with a place in `context`."""
     around = {above.id for id in context for above in lineage(id)}
     shared = {id: sum(above.id in around for above in lineage(id)) for id in mention.ids}
@@ -74,12 +78,22 @@ def _join(outer: Mention, inner: Mention, text: str) -> Mention | None:
     if not _JOINT.fullmatch(text, outer.end, inner.start):
         return None
     if inner.form == "abroad":
-        return inner._replace(start=outer.start, ids=outer.ids) if outer.ids == inner.ids else None
+        return inner._replace(start=outer.start) if outer.ids == inner.ids else None
     inside = tuple(id for id in inner.ids if any(id != above and contains(above, id) for above in outer.ids))
     if not inside or (outer.ids == (CHINA,) and text[inner.start : inner.end] in _WORDS):
         return None
     inner = inner._replace(ids=inside)
     return inner._replace(start=outer.start, ids=_likeliest(inner))
+
+
+def _is_unknown_part(outer: Mention, inner: Mention, text: str) -> bool:
+    """东莞市东城区 is no district of Beijing."""
+    return (
+        outer.end == inner.start
+        and text[outer.end - 1] in "省市州"
+        and place(inner.ids[0]).level == "county"
+        and inner.form != "short"
+    )
 
 
 def _likeliest(name: Mention) -> tuple[str, ...]:
@@ -105,7 +119,7 @@ def _names(text: str) -> Iterator[Mention]:
         bare = form in ("short", "abroad")
         if ids and not (bare and _PART_OF_ANOTHER_NAME.match(text, end)):
             if not (form == "short" and _SMALLER_PLACE.match(text, end) and place(ids[0]).level == "county"):
-                yield Mention(start, end, ids, form)
+                yield Mention(start, start, end, ids, form)
 
 
 @cache

@@ -1,31 +1,56 @@
 """Reads what a report says happened: when, where, and to how many."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
+from typing import Literal
 
 from extractors.places.gazetteer import common_place, lineage
+from extractors.reports.facts.background import without_background
+from extractors.reports.facts.days import find_days
 from extractors.reports.facts.lines import read_lines
-from extractors.reports.facts.onset import read_onset
+from extractors.reports.facts.magnitude import read_magnitude
+from extractors.reports.facts.names import read_localities, read_names
+from extractors.reports.facts.onset import choose_onset
 from extractors.reports.facts.tolls import read_counts
 from extractors.reports.facts.whereabouts import read_whereabouts
 from extractors.reports.results import Occurrence, ReportSentence
 
 
 def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published: str | None) -> Occurrence:
-    """The facts of the occurrence of `hazard` that the sentences report. `published` is an ISO day."""
+    """The facts of the occurrence of `hazard` that the sentences report. `published` is an ISO date."""
+    today = _day(published)
     lines = read_lines(sentences)
-    onset = read_onset(
-        lines, hazard, date.fromisoformat(published[:10]) if published and len(published) >= 10 else None
-    )
+    days = find_days(lines, today)
+    onset = choose_onset(days, lines, hazard, today)
+    lines = without_background(lines, days, onset, hazard, today)
     where = read_whereabouts(lines, hazard)
     holder = common_place(where.ids)
-    country, *divisions = lineage(holder.id) if holder else (None,)
-    evidence = {"date": onset.line.index if onset else None, "place": where.sentence}
+    levels = lineage(holder.id) if holder else ()
+
+    evidence: dict[Literal["date", "place", "magnitude"], int] = {}
+    day = magnitude = None
+    if onset and onset.date:
+        day, evidence["date"] = onset.date.isoformat(), onset.line.sentence
+    if where.sentence is not None:
+        evidence["place"] = where.sentence
+    if hazard in ("earthquake", "tsunami") and (found := read_magnitude(lines)):
+        magnitude, evidence["magnitude"] = found
     return Occurrence(
-        date=onset.date.isoformat() if onset and onset.date else None,
-        country=country.id if country else None,
-        place=tuple(division.name for division in divisions) or None,
+        date=day,
+        country=levels[0].id if levels else None,
+        place=tuple(division.name for division in levels[1:]) or None,
         place_ids=where.ids,
-        counts=read_counts(lines, hazard),
-        evidence={fact: index for fact, index in evidence.items() if index is not None},
+        localities=read_localities(lines, hazard, where),
+        names=read_names(lines, hazard, where),
+        magnitude=magnitude,
+        counts=read_counts(lines, hazard, where),
+        evidence=evidence,
     )
+
+
+def _day(published: str | None) -> date | None:
+    """A bare month or year fixes no day."""
+    with suppress(ValueError):
+        return date.fromisoformat((published or "")[:10])
+    return None

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from extractors.chinese import fold
+from extractors.reports.facts.numbers import SMALL_NUMBER
 from extractors.reports.results import ReportSentence
 from extractors.sections import TITLE
 
 _DATELINE = re.compile(
-    r"^[^,。:]{0,24}?(?:(?P<month>\d{1,2})月(?P<day>\d{1,2})日\s*(?:[专快]?[电讯](?![力网视话梯动台站缆线])|消息|信息)"
-    r"|[网社报线][一-鿿]{0,6}?(?:[专快]?讯|专?电(?=[\s(:])))"
+    rf"^[^,。:]{{0,24}}?(?:(?P<month>{SMALL_NUMBER})?月(?P<day>{SMALL_NUMBER})日\s*"
+    r"(?:[专快]?[电讯](?![力网视话梯动台站缆线厂器路])|消息|信息)|[网社报线][一-鿿]{0,6}?(?:[专快]?讯|专?电(?=[\s(:据记]|$)))"
 )
 _BYLINE = re.compile(r"[(【\[][^()【】\[\]]{0,20}(?:记者|通讯员|编辑|来源)[^()【】\[\]]{0,60}[)】\]]")
 
 
 class Line(NamedTuple):
-    index: int
-    """Its sentence's index."""
+    sentence: int
+    """An index into the report's sentences."""
     text: str
     rank: int
     """0 for the title, 1 for the first sentence of the body, and so on."""
-    dateline: tuple[int, int] | None = None
+    dateline: tuple[str, str] | None = None
     """The month and day of a dateline that was blanked."""
 
 
@@ -33,9 +34,10 @@ def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
         if sentence.section == TITLE:
             lines.append(Line(index, text, 0))
             continue
+        text = _BYLINE.sub(" ", text)
         dateline = _DATELINE.match(text)
-        written = (int(dateline["month"]), int(dateline["day"])) if dateline and dateline["day"] else None
-        text = _BYLINE.sub(" ", text[dateline.end() :] if dateline else text).strip()
+        written = (dateline["month"], dateline["day"]) if dateline and dateline["month"] else None
+        text = (text[dateline.end() :] if dateline else text).lstrip(" :—").strip()
         rank += bool(text)
         lines.append(Line(index, text, max(rank, 1), written))
     return lines

@@ -6,6 +6,8 @@ NUMBER = (
     rf"(?:[百千万亿][\d{NUMERAL}]{{0,4}}|(?<!\d)[{NUMERAL}]){{0,8}}"
 )
 """A pattern for 17, 1,200, 1.2万, 两 and 一万四千."""
+SMALL_NUMBER = r"(?:\d{1,2}|[一二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+"""A pattern for the number of a month or a day."""
 
 
 def read_number(text: str) -> int | None:
