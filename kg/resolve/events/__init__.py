@@ -48,3 +48,8 @@ def _event(claims: Sequence[Claim]) -> Event:
         place_ids=places,
         counts={n: ReportedCount(r.id, c, r.published) for r in reports for n, c in r.occurrence.counts.items()},
     )
+
+
+def counterpart(key: str) -> str:
+    """The key whose holders are neighbours of this key's holders. For a key of any other origin, itself."""
+    return {"+": "?", "?": "+"}.get(key[0], key[0]) + key[1:]
