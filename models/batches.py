@@ -20,7 +20,9 @@ IGNORED = -100
 _LENGTH_JITTER = 0.1
 
 
-def group_by_length(examples: Sequence[Example], tokens: int, rng: np.random.Generator | None = None) -> list[list[int]]:
+def group_by_length(
+    examples: Sequence[Example], tokens: int, rng: np.random.Generator | None = None
+) -> list[list[int]]:
     """Indexes of examples, in groups of at most `tokens` once padded. With `rng`, shuffled."""
     lengths = np.array([len(example["ids"]) for example in examples])
     keys = lengths * rng.uniform(1, 1 + _LENGTH_JITTER, len(lengths)) if rng else lengths

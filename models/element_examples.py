@@ -1,6 +1,7 @@
 """Tagged Chinese sentences as training examples."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,10 @@ from extractors.reports.elements import SCHEME, TRIGGER_TYPES
 from extractors.reports.results import Element
 from extractors.spans import Span
 from models.batches import IGNORED, Example
-from models.corpora.cec import TaggedSentence
+from models.corpora.cec import TaggedSentence, TaggedSpan
+
+
+_SWAPPED_SHARE = 0.4
 
 
 def elements_of(sentence: TaggedSentence) -> list[Element]:
@@ -33,3 +37,21 @@ def element_targets(elements: Sequence[Element], length: int) -> Example:
 def element_example(sentence: TaggedSentence, characters: Characters) -> Example:
     ids = characters.encode(sentence.text)
     return {"ids": ids, **element_targets(elements_of(sentence), len(ids))}
+
+
+def with_swapped_spans(sentences: Sequence[TaggedSentence], rng: np.random.Generator) -> Iterator[TaggedSentence]:
+    """Each sentence again, with some elements replaced by others of their role (Dai and Adel, 2020)."""
+    spellings = defaultdict(list)
+    for sentence in sentences:
+        for span in sentence.spans:
+            spellings[span.role].append(sentence.text[span.start : span.end])
+    for sentence in sentences:
+        text, cursor, spans = "", 0, []
+        for span in sentence.spans:
+            text += sentence.text[cursor : span.start]
+            spelling, cursor = sentence.text[span.start : span.end], span.end
+            if span.role != "trigger" and rng.random() < _SWAPPED_SHARE:
+                spelling = spellings[span.role][rng.integers(len(spellings[span.role]))]
+            spans.append(TaggedSpan(len(text), len(text) + len(spelling), span.role, span.event, span.type))
+            text += spelling
+        yield TaggedSentence(text + sentence.text[cursor:], spans)

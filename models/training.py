@@ -1,9 +1,11 @@
 """The one training loop: seeded, checkpointed, and the same for every network."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from torch.optim import Optimizer
 from tqdm import tqdm
 
 from models.batches import Batch, Example, collate, group_by_length
+from models.errors import TrainingError
 
 _WARMUP_SHARE = 0.06
 _CHECKPOINT_SECONDS = 180
@@ -55,7 +58,9 @@ def fit(
     validate: Callable[[], object] = lambda: "",
 ) -> None:
     """Trains on each epoch's examples in turn, going on from `checkpoint` if there is one."""
-    device = best_device()
+    if not epochs or not all(epochs):
+        raise TrainingError("there is nothing to train on")
+    name, device = checkpoint.stem, best_device()
     network.to(device)
     rng = np.random.default_rng(schedule.seed)
     plan = [group_by_length(examples, schedule.batch_tokens, rng) for examples in epochs]
@@ -63,12 +68,13 @@ def fit(
     optimizer = schedule.optimizer(_parameter_groups(network, schedule))
     rates = torch.optim.lr_scheduler.LambdaLR(optimizer, partial(_rate_factor, total=total))
     parts: dict[str, Any] = {"network": network, "optimizer": optimizer, "rates": rates}
+    checkpoint = checkpoint.with_suffix(f".{_fingerprint(network, epochs, schedule)}.pt")
     if checkpoint.exists():
-        for name, state in torch.load(checkpoint, map_location=device).items():
-            parts[name].load_state_dict(state)
+        for part, state in torch.load(checkpoint, map_location=device).items():
+            parts[part].load_state_dict(state)
 
     step, saved_at = 0, time.monotonic()
-    with tqdm(total=total, initial=rates.last_epoch, desc=checkpoint.stem, unit="batch", mininterval=5) as progress:
+    with tqdm(total=total, initial=rates.last_epoch, desc=name, unit="batch", mininterval=5) as progress:
         for number, (examples, groups) in enumerate(zip(epochs, plan, strict=True), 1):
             losses = []
             for group in groups:
@@ -130,6 +136,16 @@ def _parameter_groups(network: Network, schedule: Schedule) -> list[dict[str, An
 
 def _rate_factor(step: int, *, total: int) -> float:
     return min((step + 1) / (_WARMUP_SHARE * total), 1 - step / total)
+
+
+def _fingerprint(network: Network, epochs: Sequence[Sequence[Example]], schedule: Schedule) -> str:
+    """Other data or settings must not resume from this run's checkpoint."""
+    rates = schedule.learning_rate, schedule.pretrained_learning_rate
+    digest = zlib.crc32(repr((network, rates, schedule.batch_tokens, schedule.seed)).encode())
+    for example in chain.from_iterable(epochs):
+        for values in example.values():
+            digest = zlib.crc32(values.tobytes(), digest)
+    return f"{digest:08x}"
 
 
 def _save(parts: dict[str, Any], checkpoint: Path) -> None:

@@ -23,7 +23,8 @@ class PaperSentence(Struct, frozen=True):
     text: str
     section: str | None = None
     label: Label = "other"
-    confidence: float = 1.0
+    confidence: float | None = None
+    """The probability of the label. A sentence without a span is `other` by definition, and has none."""
     spans: tuple[Mention, ...] = ()
 
 

@@ -46,5 +46,4 @@ class Tagger:
         return dict(self._network.run({"ids": self._characters.encode(sentence)}))
 
     def decode(self, scores: dict[str, Scores], *, first_action: int = 0) -> tuple[Element, ...]:
-        spans = self._decoder.decode(scores["emissions"])
-        return group_actions(spans, scores["types"][1:], scores["opens"][1:], first_action=first_action)
+        return group_actions(self._decoder.decode(scores["emissions"]), scores, first_action=first_action)

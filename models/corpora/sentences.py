@@ -1,0 +1,78 @@
+"""Labelled sentences of papers, unlabelled papers, and stand-off labels on those."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from extractors.papers.results import Label, Role
+from extractors.sections import Section
+from models.corpora.rows import check_spans, read_rows
+
+
+class LabelledSpan(Struct):
+    start: int
+    end: int
+    role: Role
+
+
+class LabelledSentence(Struct):
+    text: str
+    label: Label
+    spans: list[LabelledSpan]
+
+    def __post_init__(self) -> None:
+        check_spans(((span.start, span.end) for span in self.spans), self.text)
+
+
+class Passage(Struct):
+    """Neighbouring sentences of one paper."""
+
+    id: str
+    sentences: list[LabelledSentence]
+    paper: str | None = None
+    section: str | None = None
+    title: str | None = None
+
+
+class UnlabelledPaper(Struct):
+    id: str
+    abstract: str | None = None
+    sections: list[Section] = []
+    split: str | None = None
+
+
+class StandOffSentence(Struct, array_like=True):
+    """The label of characters `start` to `end` in one section of an unlabelled paper."""
+
+    paper: str
+    section: int
+    start: int
+    end: int
+    label: Label
+    spans: list[tuple[int, int, Role]]
+
+
+def read_passages(paths: Sequence[Path]) -> list[Passage]:
+    return [passage for path in paths for passage in read_rows(path, Passage)]
+
+
+def read_papers(paths: Sequence[Path]) -> dict[str, list[Section]]:
+    """Sections by paper id. Rows marked as `test` are left out."""
+    return {
+        paper.id: paper.sections or [Section("Abstract", paper.abstract or "")]
+        for path in paths
+        for paper in read_rows(path, UnlabelledPaper)
+        if paper.split != "test"
+    }
+
+
+def join_labels(paths: Sequence[Path], papers: dict[str, list[Section]]) -> Iterator[Passage]:
+    """A passage of one sentence for each stand-off label whose paper is at hand."""
+    for path in paths:
+        for row in read_rows(path, StandOffSentence):
+            if row.paper in papers:
+                section = papers[row.paper][row.section]
+                spans = [LabelledSpan(*span) for span in row.spans]
+                sentence = LabelledSentence(section.text[row.start : row.end], row.label, spans)
+                yield Passage(f"{row.paper}:{row.section}:{row.start}", [sentence], row.paper, section.heading)

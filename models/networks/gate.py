@@ -1,0 +1,32 @@
+"""A network so small that it can read every sentence, and pass on those that may name a method."""
+
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from models.batches import Batch
+from models.networks.compact import GatedConvolution
+from models.networks.hints import Hints
+from models.training import Network
+
+
+class Gate(Network):
+    """ids and hints (batch, tokens) -> `inside` (batch, tokens): the log-odds that a token is in a span."""
+
+    def __init__(self, words: nn.Embedding) -> None:
+        super().__init__()
+        width = words.embedding_dim
+        self.words = words
+        self.hints = Hints(width)
+        self.dropout = nn.Dropout(0.15)
+        self.convolutions = nn.ModuleList(GatedConvolution(width, dilation=dilation) for dilation in (1, 2))
+        self.inside = nn.Linear(width, 1)
+
+    def predict(self, batch: Batch) -> Batch:
+        states = self.dropout(self.words(batch["ids"]) + 4 * self.hints(batch))
+        for convolution in self.convolutions:
+            states = convolution(states, batch.get("mask"))
+        return {"inside": self.inside(states)[..., 0]}
+
+    def loss(self, batch: Batch) -> Tensor:
+        mask = batch["mask"]
+        return binary_cross_entropy_with_logits(self.predict(batch)["inside"][mask], (batch["tags"][mask] > 0).float())
