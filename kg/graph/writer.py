@@ -1,0 +1,153 @@
+"""Changes as parameterised UNWIND statements, in transactions of bounded size."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from neo4j import Session
+
+from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
+from kg.graph.schema import LABELS, MARK, RELATIONSHIPS
+
+BATCH_ROWS = 5000
+BATCH_BYTES = 4_000_000
+"""ArcadeDB refuses a message over 16 MB."""
+WITHDRAWN = "Withdrawn"
+"""The label of what is left of a dropped node on which the user's own relationships hang."""
+
+
+class _Shape(NamedTuple):
+    """What the edges of one statement share. Labels and types cannot be parameters."""
+
+    type: str
+    source: str
+    target: str
+    has_start: bool
+
+    @classmethod
+    def of(cls, key: EdgeKey) -> "_Shape":
+        if key.type not in RELATIONSHIPS:
+            raise ValueError(f"unknown relationship type {key.type!r}")
+        return cls(key.type, _label(key.source), _label(key.target), key.start is not None)
+
+
+class Writer:
+    """Where the server is `shared`, our nodes are found by their mark, so that the user's are never even matched."""
+
+    def __init__(self, session: Session, *, shared: bool) -> None:
+        self._session = session
+        self._shared = shared
+        self._key = MARK if shared else "id"
+
+    def apply(self, changes: Changes) -> None:
+        self._drop_edges(changes.dropped_edges)
+        for label, ids in _ids_by_label(changes.dropped_nodes).items():
+            self._drop_nodes(label, ids)
+        if self._shared and changes.nodes:
+            self._restore({node.key for node in changes.nodes})
+        created = self._put_nodes(changes.nodes)
+        self._put_edges(changes.edges, created)
+
+    def clear(self) -> None:
+        for label in LABELS:
+            some = f"MATCH (n:{label}) WHERE n.{self._key} IS NOT NULL RETURN n.{self._key} LIMIT {20 * BATCH_ROWS}"
+            while ids := self._session.run(some).value():
+                self._drop_nodes(label, ids)
+
+    def _put_nodes(self, nodes: Iterable[Node]) -> set[NodeKey]:
+        """Returns the keys of those that are new."""
+        latest = {node.key: node.properties for node in nodes}
+        created = set()
+        for label, ids in _ids_by_label(latest).items():
+            match = f"MATCH (n:{label} {{{self._key}: row}})"
+            present = set(self._run(f"{match} RETURN row", ids))
+            rows = [{**latest[NodeKey(label, id)], "id": id, self._key: id} for id in ids]
+            self._run(f"CREATE (n:{label}) SET n = row", [row for row in rows if row["id"] not in present])
+            self._run(
+                f"MATCH (n:{label} {{{self._key}: row.id}}) SET n = row", [row for row in rows if row["id"] in present]
+            )
+            created |= {NodeKey(label, id) for id in ids if id not in present}
+        return created
+
+    def _put_edges(self, edges: Iterable[Edge], created: set[NodeKey]) -> None:
+        """An edge of a node that was created just now cannot exist yet, which spares the search for it."""
+        groups: defaultdict[tuple[_Shape, bool], list[Any]] = defaultdict(list)
+        for key, properties in {edge.key: edge.properties for edge in edges}.items():
+            is_new = key.source in created or key.target in created
+            row = [key.source.id, key.target.id, {**properties, **self._edge_key(key)}]
+            groups[_Shape.of(key), is_new].append(row)
+        for (shape, is_new), rows in groups.items():
+            edge = f"CREATE (a)-[r:{shape.type}]->(b)" if is_new else f"MERGE {self._edge_pattern(shape)}"
+            self._run(f"{self._match_ends(shape)} {edge} SET r = row[2]", rows)
+
+    def _drop_edges(self, keys: Iterable[EdgeKey]) -> None:
+        groups: defaultdict[_Shape, list[Any]] = defaultdict(list)
+        for key in dict.fromkeys(keys):
+            groups[_Shape.of(key)].append([key.source.id, key.target.id, self._edge_key(key)])
+        for shape, rows in groups.items():
+            self._run(f"{self._match_ends(shape)} WITH a, b, row MATCH {self._edge_pattern(shape)} DELETE r", rows)
+
+    def _drop_nodes(self, label: str, ids: list[str]) -> None:
+        match = f"MATCH (n:{label} {{{self._key}: row}})"
+        ours = f"{{{MARK}: true}}" if self._shared else ""
+        # Edges go first, a batch at a time, since one node may have any number of them.
+        some_edges = f"UNWIND $rows AS row {match} MATCH (n)-[r {ours}]-() WITH DISTINCT r LIMIT {BATCH_ROWS}"
+        for batch in _batches(ids):
+            while self._session.run(f"{some_edges} DELETE r RETURN count(*)", rows=batch).value() == [BATCH_ROWS]:
+                pass
+        if not self._shared:
+            self._run(f"{match} DELETE n", ids)
+            return
+        self._run(f"{match} WHERE NOT (n)--() DELETE n", ids)
+        self._run(f"{match} REMOVE n:{label} SET n:{WITHDRAWN}, n = {{id: row, was: '{label}', {MARK}: row}}", ids)
+
+    def _restore(self, keys: set[NodeKey]) -> None:
+        """Bring back the withdrawn nodes among these, with the user's relationships."""
+        withdrawn = self._session.run(f"MATCH (n:{WITHDRAWN}) WHERE n.{MARK} IS NOT NULL RETURN n.was, n.{MARK}")
+        for label, ids in _ids_by_label(keys.intersection(NodeKey(*row) for row in withdrawn)).items():
+            match = f"MATCH (n:{WITHDRAWN} {{{MARK}: row, was: '{label}'}})"
+            self._run(f"{match} REMOVE n:{WITHDRAWN} SET n:{label}", ids)
+
+    def _match_ends(self, shape: _Shape) -> str:
+        return f"MATCH (a:{shape.source} {{{self._key}: row[0]}}) MATCH (b:{shape.target} {{{self._key}: row[1]}})"
+
+    def _edge_key(self, key: EdgeKey) -> dict[str, int | bool]:
+        return ({MARK: True} if self._shared else {}) | ({} if key.start is None else {"start": key.start})
+
+    def _edge_pattern(self, shape: _Shape) -> str:
+        terms = [f"{MARK}: true"] * self._shared + ["start: row[2].start"] * shape.has_start
+        return f"(a)-[r:{shape.type} {{{', '.join(terms)}}}]->(b)"
+
+    def _run(self, statement: str, rows: Sequence[Any]) -> list[Any]:
+        """Run the statement once for each `row`, and gather its first column."""
+        return [
+            value
+            for batch in _batches(rows)
+            for value in self._session.run(f"UNWIND $rows AS row {statement}", rows=batch).value()
+        ]
+
+
+def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    if len(rows) > BATCH_ROWS:
+        for start in range(0, len(rows), BATCH_ROWS):
+            yield from _batches(rows[start : start + BATCH_ROWS])
+    elif len(rows) > 1 and len(msgspec.msgpack.encode(rows)) > BATCH_BYTES:
+        yield from _batches(rows[: len(rows) // 2])
+        yield from _batches(rows[len(rows) // 2 :])
+    elif rows:
+        yield rows
+
+
+def _ids_by_label(keys: Iterable[NodeKey]) -> dict[str, list[str]]:
+    """In the order of LABELS, and sorted, which is the order that the indexes take quickest."""
+    ids: dict[str, set[str]] = {label: set() for label in LABELS}
+    for key in keys:
+        ids[_label(key)].add(key.id)
+    return {label: sorted(found) for label, found in ids.items() if found}
+
+
+def _label(key: NodeKey) -> str:
+    if key.label not in LABELS:
+        raise ValueError(f"unknown label {key.label!r}")
+    return key.label
