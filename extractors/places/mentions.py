@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -30,11 +30,11 @@ _PART_OF_ANOTHER_NAME = re.compile(
     r"|航空|牌|籍|语|裔|湾(?!区)|洋|风格|饭店|酒家"
 )
 _SMALLER_PLACE = re.compile(
-    r"[镇乡村](?![镇村民庄])|街道|社区|小区|花园|公园|大厦|广场|水库|[江河湖](?![南北西苏水堤道])"
+    r"[^市县区的等各多一]?[镇乡村](?![镇村民庄])|街道|社区|小区|花园|公园|大厦|广场|水库|[江河湖](?![南北西苏水堤道])"
 )
 _NOT_PLACES = (
     "印度洋 印度支那 内蒙古高原 蒙古族 蒙古包 朝鲜族 俄罗斯族 朝鲜半岛 台湾海峡 墨西哥湾 孟加拉湾 几内亚湾 日本海 马里亚纳 "
-    "中国红十字 中国新闻 中国地震 中国气象 中国天气 中国之声 伊斯兰国 黄河北 黄河南 淮河南 淮河北 长江西 三角洲 商贸城 种植园 "
+    "中国红十字 中国新闻 中国地震 中国气象 中国天气 中国之声 伊斯兰国 黄河北 黄河南 淮河南 淮河北 长江西 三角洲 商贸城 种植园 加勒比 长兴岛 "
     "伊丽莎白 达沃斯 上海合作 新华社 新华网 中非合作 大连续"
 ).split()
 _JOINT = re.compile(r"(?:[省市县州区的\s·]|地区|境内|下辖|所辖|首府|省会|[东西南北中]{1,2}部)*")
@@ -67,11 +67,10 @@ def find_mentions(text: str) -> list[Mention]:
     return mentions
 
 
-def narrow(mention: Mention, context: Iterable[str]) -> tuple[str, ...]:
-    """Of a mention's namesakes, those that share the most levels with a place in `context`."""
-    around = {above.id for id in context for above in lineage(id)}
-    shared = {id: sum(above.id in around for above in lineage(id)) for id in mention.ids}
-    return tuple(id for id in mention.ids if shared[id] == max(shared.values()))
+def narrow(ids: Sequence[str], around: Container[str]) -> tuple[str, ...]:
+    """Of several namesakes, those with the most levels among the ids `around`."""
+    shared = {id: sum(above.id in around for above in lineage(id)) for id in ids}
+    return tuple(id for id in ids if shared[id] == max(shared.values()))
 
 
 def _join(outer: Mention, inner: Mention, text: str) -> Mention | None:

@@ -49,6 +49,7 @@ _WORDS = {
 _ANY_VERB = "发生|[突引暴爆]发|事发(?![地])|出事|遭[遇受到]?|侵袭|袭击|席卷|横扫"
 _ANY_NOUN = "事故|受灾|灾[情区害]|肆虐"
 
+FORECAST = re.compile("预[计报]|未来|明[天后日]")
 WIDESPREAD = frozenset({"flood", "cyclone", "storm", "drought", "extreme_temperature", "wildfire", "epidemic"})
 """Hazards that may strike many places over many days. The others have one spot and one moment."""
 
@@ -61,5 +62,7 @@ def hazard_words(hazard: str) -> re.Pattern[str]:
 
 
 @cache
-def hazard_nouns(hazard: str) -> re.Pattern[str]:
-    return re.compile(_WORDS[hazard].nouns)
+def own_words(hazard: str) -> re.Pattern[str]:
+    """Leaves out the words that fit any hazard."""
+    words = _WORDS[hazard]
+    return re.compile(f"{words.verbs}|{words.nouns}")

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from extractors.reports.facts.lines import Line
-from extractors.reports.facts.numbers import SMALL_NUMBER, read_number
+from extractors.reports.facts.patterns import SMALL_NUMBER, read_number
 
 LOOK_AHEAD = timedelta(days=3)
 """A day without a month or year is a coming one if it is this near; else it is the last that bore its number."""
@@ -42,6 +42,7 @@ _NUMBERED_THING = re.compile(
 _ADDRESS = re.compile(r"(?:(?<![铁公道线])路|[街巷弄]|大道|胡同|外滩)$")
 _OF_THE_OCCURRENCE = ("事发", "发生", "事故", "地震", "火灾", "暴发")
 _NOT_LOCAL = re.compile("(?:北京|格林[尼威]治|世界标准)时间$")
+_JUBILEE = re.compile("周年|[\\d一两二三四五六七八九十]年[前后来]")
 _GLOSS = re.compile(r"[早晚上下午凌晨夜间]{0,2}\s?\(")
 
 
@@ -58,13 +59,14 @@ class Day(NamedTuple):
 def find_days(lines: Sequence[Line], published: date | None) -> list[Day]:
     days: list[Day] = []
     today = published
+    jubilee = any(_JUBILEE.search(line.text) for line in lines if line.rank <= 1)
     previous: Day | None = None
     for line in lines:
         if line.dateline and published:
             written = _latest(published, *(read_number(part) or 0 for part in line.dateline))
             today = written if written and published - written <= MAX_DATELINE_AGE else today
         for match in _matches(line.text):
-            day = Day(line, *match.span(), _resolve(match, today, previous), bool(match["name"]))
+            day = Day(line, *match.span(), _resolve(match, today, previous, jubilee=jubilee), bool(match["name"]))
             if days and days[-1].line is line and _GLOSS.fullmatch(line.text, days[-1].end, day.start):
                 # 昨天（6月26日） is one day, and the bracket is the surer unless it holds a mere weekday.
                 glossed = days.pop()
@@ -94,7 +96,7 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
         yield match
 
 
-def _resolve(match: re.Match[str], today: date | None, previous: Day | None) -> date | None:
+def _resolve(match: re.Match[str], today: date | None, previous: Day | None, *, jubilee: bool) -> date | None:
     before = previous.date if previous else None
     if match["iso"]:
         return _calendar(*map(int, match["iso"].split(match["mark"])))
@@ -104,7 +106,8 @@ def _resolve(match: re.Match[str], today: date | None, previous: Day | None) -> 
         return before - timedelta(days=1) if before else None
     if match["name"]:
         month, day = map(int, re.split(r"\D", match["name"]))
-        return _in_year(match["year"], month, day, today)
+        # A jubilee's 5·12 is not this year's.
+        return None if jubilee and not match["year"] else _in_year(match["year"], month, day, today)
     if match["day"]:
         return _numbered_day(match, today, before)
     if not today:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from extractors.chinese import fold
-from extractors.reports.facts.numbers import SMALL_NUMBER
+from extractors.reports.facts.patterns import SMALL_NUMBER
 from extractors.reports.results import ReportSentence
 from extractors.sections import TITLE
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from extractors.reports.facts.lines import Line, clause_after, clause_before
-from extractors.reports.facts.numbers import read_number
+from extractors.reports.facts.patterns import read_number
 
 _DIGIT = "[一二三四五六七八九]"
 _VALUE = rf"(?<![\d.十])(?P<whole>\d|{_DIGIT})(?:[.·点](?P<tenths>\d\d?|零|{_DIGIT}))?"

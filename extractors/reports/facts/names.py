@@ -7,7 +7,8 @@ from extractors.places.gazetteer import CHINA, contains, lineage, place
 from extractors.reports.facts.cues import hazard_words
 from extractors.reports.facts.days import DAY_NAME
 from extractors.reports.facts.lines import Line
-from extractors.reports.facts.whereabouts import OFFICE, Whereabouts
+from extractors.reports.facts.sightings import OFFICE
+from extractors.reports.facts.whereabouts import Whereabouts
 
 MAX_LOCALITIES = 12
 
@@ -55,13 +56,15 @@ _NAMES = {
 }
 # A proper name starts after a mark, a larger place, or one of these words.
 _START = r"(?:(?<![一-鿿])|(?<=[省市县区州镇乡在于的至到了日号])|(?<=集团|公司|境内|发生))"
-_PLAIN = r"(?:(?![省市县区州镇乡村在于的至到了和与及等该某个各每全名座家处起是有为从向对将已被这那其第])[一-鿿])"
+_PLAIN = r"(?:(?![省市县区州镇乡村在于的至到了和与及等该某个各每全名座家处起是有为从向对将已被这那其第往赴沿过着称经])[一-鿿])"
 _MINE = re.compile(
     rf"{_START}(?P<name>(?!一|非法|当地|事故|发生|[国私]营|小型?煤){_PLAIN}{{2,5}}?(?:煤矿|煤业|[金铁铜锰锡]矿))"
 )
 _SPOT = re.compile(
-    rf"{_START}(?!一|当地|附近|部分|周边|[多数两几]|受灾|事发|高速|城市|首都|沿海|[东西南北中]部)"
-    rf"{_PLAIN}{{2,4}}?(?:[镇乡村](?![镇村民庄长干委])|街道|大桥|隧道|水库|广场|大厦|小区|机场|高速|(?<![公道铁线马])路(?![段面口边旁上])|大街|大道)"
+    r"(?:(?<=[ 镇乡村])|(?<=位于)|(?<=在)|(?P<opens>(?<![^,:])))"
+    r"(?!一|十字|联合|当地|附近|部分|周边|[多数两几]|受灾|事发|高速|城市|首都|沿海|居民|[中大]小|上游|下游|[东西南北中]部)"
+    rf"{_PLAIN}{{2,4}}?(?:(?<![城农山小])[镇乡村](?![镇村民庄长干委])|街道"
+    r"|(?(opens)(?!)|(?:大桥|隧道|水库|广场|大厦|小区|机场|(?<![一-鿿]{3})高速|(?<![公道铁线马走])路(?![边旁上])|大街|大道)))"
 )
 _REGION_ABROAD = re.compile(rf"({_SOUNDS}{{2,9}})(?:[省州邦市县郡镇岛]|地区|半岛|群岛)")
 
@@ -95,7 +98,7 @@ def _localities(line: Line, where: Whereabouts) -> Iterator[str]:
         mention = sighting.mention
         unplaced = mention.form == "abroad" or len(mention.ids) > 1
         here = any(contains(id, named) for id in where.ids for named in mention.ids)
-        if sighting.line is line and unplaced and here and sighting.weight > OFFICE:
+        if sighting.line is line and unplaced and here and sighting.part > OFFICE:
             yield line.text[mention.last : mention.end]
     text = _without_places(line, where)
     if any(lineage(id)[0].id == CHINA for id in where.ids):

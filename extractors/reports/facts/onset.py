@@ -5,45 +5,47 @@ from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
 
-from extractors.reports.facts.cues import WIDESPREAD, hazard_nouns, hazard_words
+from extractors.reports.facts.cues import FORECAST, WIDESPREAD, hazard_words, own_words
 from extractors.reports.facts.days import Day
 from extractors.reports.facts.lines import Line, clause_after, clause_before
+from extractors.reports.facts.patterns import any_of, ending_in
 
 LEAD = 2
 """How many sentences of the body make the lead."""
-CLOSE = 12
-"""A word within this many characters of a day is tied to it."""
-SCOPE = 120
-"""A day says nothing about words further from it than this many characters."""
+ADJACENT, CLOSE, SCOPE = 6, 12, 120
+"""Distances in characters: a day dates a noun within the first, any verb within the second, nothing past the third."""
 
-_CUT_OFF = re.compile(r"(?:截[至止]到?|[至到]|预计|将[于在]?|定于)(?:当地时间|北京时间)?\s?$")
-_FORECAST = re.compile("预计|预报|未来|可能|将[有再于在出迎继]")
-_ATTRIBUTE = re.compile(r"(?:发生[在于]|始于|事发于?)(?:当地时间|北京时间)?$")
-_OTHER_BUSINESS = re.compile(
-    r"报道|(?<![名号俗简])[说称]|表示|宣布|发布|公布|通报|证实|确认|消息|数据|统计|获悉|了解|介绍|[透披]露|声明|召开|发表|慰问|启动|[下预]拨"
-    r"|派出(?!所)|记者|采访|谴责|悼念|哀悼|纪念|逮捕|赶[到赴]|决定|要求|指出|警告|呼吁|视察|看望|恢复|继续(?!喷)|仍|[升增]至|预[计报]|预警(?!机)"
-    r"|搜[救寻]|救[援出灾治]|获救|找到|打捞|调查|扑灭|开庭|宣判|出庭|签署|会见|运抵|捐|批准|批示|指示|下达|报告(?!发生)|(?<![久快后])就(?![餐读在是诊医])|组成"
-    r"|减弱|缓解|解除|抢[通修险]|发放|复课|否认|击毙|画面|调[拨派]|(?<!发生)针对|处理|进入第|过去了|周年|出院|出席|完成|提升|灾区"
+_CUT_OFF = re.compile(r"(?:截[至止]到?|[至到]|将[于在]?|定于)(?:当地时间|北京时间)?\s?$")
+_HAPPENED_ON = ending_in("发生[在于](?:当地时间|北京时间)? 始于 事发于?")
+_OTHER_BUSINESS = any_of(
+    rf"""报道 (?<![名号俗简])[说称] 表示 宣布 发布 公布 通报 证实 确认 消息 数据 统计 获悉 了解 介绍 [透披]露 声明 否认
+    报告(?!发生) 召开 发表 记者 采访 画面 慰问 谴责 悼念 哀悼 纪念 周年 (?<![久快后])就(?![餐读在是诊医]) 要求 指出
+    警告 呼吁 决定 批[准示] 指示 下达 签署 会见 出席 视察 看望 组成 启动 提升 [下预]拨 调[拨派运] 派出(?!所) 赶[到赴]
+    运抵 捐 发放 搜[救寻] 救[援出灾治] 获救 找到 打捞 扑灭 抢[通修险] 处理 (?<!发生)针对 灾区 恢复 复课 出院 完成 调查
+    逮捕 击毙 [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了 [升增]至 减弱 缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继]
+    {FORECAST.pattern}"""
 )
-_ALARM = re.compile("接到?[^,]{0,4}报[警案]|接警")
-_BYGONE = re.compile("近日|日前|此前|近期")
-_PAST_OR_ATTRIBUTE = re.compile(r"[后时已]|(?!针对|严重|罕见|较大|多年|一[起场])[^了]{2,6}的")
-_USED_AS_NOUN = re.compile(r"事[件故]|案|者|[^,]{0,2}(?:持续|已|的)|后?$(?<=后)")
+_ALARM = any_of("接到?[^,]{0,4}报[警案] 接警")
+_BYGONE = any_of("近[日期] 日前 此前")
+_ANOTHER = any_of("再[次度] 又 此外 另[据外]")
+_NEEDS_OBJECT = any_of("发生 [突引]发 遭 出现")
+_NO_OBJECT = any_of("[后时已] (?!针对|严重|罕见|较大|多年|一[起场])[^了]{2,6}的")
+_USED_AS_NOUN = any_of("事[件故] 案 者 [客飞]机 船只 [海水]域 现场 [^,]{0,2}(?:持续|已|的) 后$")
 _RANGE = re.compile(r"[早晚上中下午凌晨夜间傍深点时分许半\d:]{0,9}(?:开始)?[-—~至到、和]")
-_SEQUEL = re.compile("救援|搜救|获救|调查|持续|最新|进展|续|[升增]至|善后|重建|证实")
+_SEQUEL = any_of("[救支]援 搜救 获救 救灾 安置 [灾震]区 调查 最新 进展 续 [升增]至 善后 重建 证实 第.天 周年")
 _BEGINNING = re.compile(r"[^,]{0,7}?(?:开始|以来|起(?![火飞诉]))")
-_ONGOING = re.compile("持续|继续|仍|连日|近[日期来]|这[两几]天|依然|还在")
-_CLOCK = re.compile(r"[^,]{0,4}?(?:\d[时点:]|[凌清早]晨|[上中下]午|傍晚|晚|夜)")
+_ONGOING = any_of("持续 继续 仍 连日 近[日期来] 这[两几]天 依然 还在")
+_CLOCK = re.compile(r"[^,]{0,4}?(?:\d[时点:]|[凌清早]晨|[上中下]午|晚|夜)")
 
 
 class _Sign(IntEnum):
     """How surely a sentence makes a day that of the occurrence."""
 
     NONE = 0
-    STORY = 1
-    """It opens an account that comes to the hazard later."""
-    NAMED = 2
-    """The hazard is named after it."""
+    OPENS = 1
+    """It opens an account in which the hazard comes up later, if at all."""
+    NAMES = 2
+    """It stands before the hazard's name: 22日晚的海啸."""
     STRUCK = 3
     """The hazard is said to have struck, or begun, on it."""
     CALLED = 4
@@ -58,86 +60,90 @@ def choose_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, publis
         if not (day.date and published and day.date > published)
         and (sign := _sign(day, _scope(day, days[n + 1 : n + 3]), hazard))
     ]
-    if hazard in WIDESPREAD:
-        return _first_of_spell(signs, lines, hazard)
+    return _start_of_spell(signs, lines, hazard) if hazard in WIDESPREAD else _moment(signs, lines)
+
+
+def _moment(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line]) -> Day | None:
+    """The surest day, and of those the body's first. A follow-up opens with its own day, not the occurrence's."""
     sequel = any(_SEQUEL.search(line.text) for line in lines if line.rank == 0)
-    signs = [(day, sign) for day, sign in signs if sign > _Sign.STORY or (day.line.rank <= LEAD and not sequel)]
-    # A headline's day lacks its month and year more often than the body's.
-    return max(signs, key=lambda item: (item[1], item[0].line.rank > 0), default=(None,))[0]
+    kept = [
+        (day, sign)
+        for day, sign in signs
+        if (sign > _Sign.OPENS or (day.line.rank <= LEAD and not sequel))
+        and not (sequel and day.line.rank > 1 and _ANOTHER.search(day.line.text))
+    ]
+    return max(kept, key=lambda item: (item[1], item[0].line.rank > 0))[0] if kept else None
 
 
-def _first_of_spell(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line], hazard: str) -> Day | None:
+def _start_of_spell(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line], hazard: str) -> Day | None:
     """A flood or a drought goes on for days, and most days in its report are not its first."""
     under_way_from = min((line.rank for line in lines if line.rank and _ONGOING.search(line.text)), default=len(lines))
     for day, sign in signs:
-        rank = day.line.rank
-        if sign < _Sign.NAMED or not (rank or day.is_name):
+        rank, text = day.line.rank, day.line.text
+        if day.is_name:
+            return day
+        if not rank or not own_words(hazard).search(text):
             continue
-        if day.is_name or (hazard == "cyclone" and "登陆" in day.line.text[day.end :]):
-            return day
         fresh = rank <= under_way_from
-        if _BEGINNING.match(day.line.text, day.end) and (rank <= LEAD or fresh or hazard == "cyclone"):
-            return day
-        if fresh and (rank <= LEAD + 1 if sign is _Sign.STRUCK else rank < min(LEAD, under_way_from)):
+        if sign is _Sign.STRUCK:
+            begins = _BEGINNING.match(text, day.end) and (rank <= LEAD or fresh or hazard == "cyclone")
+            lands = hazard == "cyclone" and "登陆" in text[day.end :]
+            if begins or lands or (fresh and rank <= LEAD + 1):
+                return day
+        elif rank == 1 < under_way_from and hazard != "epidemic":
             return day
     return None
 
 
 def _scope(day: Day, following: Sequence[Day]) -> str:
     """What is said of a day: the words up to the next day, unless that one closes a range."""
-    start = day.end
+    start, end = day.end, day.end + SCOPE
     for other in following:
         if other.line is day.line and not other.is_name:
             if not _RANGE.fullmatch(day.line.text, start, other.start):
-                return day.line.text[day.end : min(other.start, day.end + SCOPE)]
+                return day.line.text[day.end : min(other.start, end)]
             start = other.end
-    return day.line.text[day.end : day.end + SCOPE]
+    return day.line.text[day.end : end]
 
 
 def _sign(day: Day, scope: str, hazard: str) -> _Sign:
-    text = day.line.text
-    before = clause_before(text, day.start)
-    words = hazard_words(hazard)
-    if _CUT_OFF.search(before) or _FORECAST.search(text, max(day.start - SCOPE, 0), day.start):
+    before = clause_before(day.line.text, day.start)
+    if _CUT_OFF.search(before) or FORECAST.search(day.line.text, max(day.start - SCOPE, 0), day.start):
         return _Sign.NONE
     if day.is_name:
-        if not (hazard_nouns(hazard).search(scope[:20]) or (day.line.rank <= 1 and words.search(scope[:20]))):
+        words = hazard_words(hazard) if day.line.rank <= 1 else own_words(hazard)
+        if not words.search(clause_after(scope, 0)):
             return _Sign.NONE
-        return _Sign.CALLED if day.line.rank == 0 else _Sign.NAMED
-    if _ATTRIBUTE.search(before):
+        return _Sign.NAMES if day.line.rank else _Sign.CALLED
+    if _HAPPENED_ON.search(before):
         return _Sign.STRUCK
-    other = _OTHER_BUSINESS.search(scope) or _FORECAST.search(scope)
+
+    other = _OTHER_BUSINESS.search(scope)
     own = scope[: other.start()] if other else scope
-    if _ALARM.search(own):
+    begins = _BEGINNING.match(own) and own_words(hazard).search(own if other else day.line.text)
+    if begins or _ALARM.search(own):
         return _Sign.STRUCK
-    if _BEGINNING.match(own) and (words.search(own) or (not other and hazard_nouns(hazard).search(text))):
-        return _Sign.STRUCK
-    if _BYGONE.search(own):
+    if _BYGONE.search(own) or own.startswith("是"):
         return _Sign.NONE
-    sign = _Sign.NONE
-    # A day inside a clause belongs to the words right after it: 15日发生火灾的圣母院, 22日晚海啸造成的….
-    embedded = bool(before.strip()) or "," not in scope[:12]
-    for word in words.finditer(own):
-        first_clause = "," not in own[: word.start()]
-        if word["verb"] and (not _is_topic(word, scope) or (embedded and first_clause and word.start() <= CLOSE)):
-            return _Sign.STRUCK
-        clause = clause_before(own, word.start()) + clause_after(scope, word.start())
-        if (first_clause and word.start() <= CLOSE // 2) or not (other or _ONGOING.search(clause)):
-            sign = _Sign.NAMED
-    if sign or other:
-        return sign
-    return _Sign.STORY if _CLOCK.match(scope) else _Sign.NONE
+    words_after = list(hazard_words(hazard).finditer(own))
+    inside_clause = bool(before.strip()) or "," not in scope[:CLOSE]
+    if any(_is_dated_verb(word, scope, inside_clause=inside_clause) for word in words_after):
+        return _Sign.STRUCK
+    named = own_words(hazard).search(own)
+    if named and named.start() <= (CLOSE if inside_clause else ADJACENT) and "," not in own[: named.start()]:
+        return _Sign.NAMES
+    opens = not other and (_CLOCK.match(scope) or words_after) and not _ONGOING.search(clause_after(scope, CLOSE))
+    return _Sign.OPENS if opens else _Sign.NONE
 
 
-def _is_topic(verb: re.Match[str], scope: str) -> bool:
-    """In 地震发生后 and 爆炸事故的调查, the hazard is only what the sentence is about."""
-    if (
-        clause_before(scope, verb.start()).startswith("受")
-        or scope.endswith(("持续", "继续"), 0, verb.start())
-        and verb[0] == "喷发"
-    ):
+def _is_dated_verb(word: re.Match[str], scope: str, *, inside_clause: bool) -> bool:
+    """Whether `word` says that the hazard struck. In 地震发生后 and 爆炸事故的调查 it is only the topic."""
+    if not word["verb"]:
+        return False
+    # A day within a clause belongs to the words right after it: 15日发生火灾的圣母院.
+    if inside_clause and word.start() <= CLOSE and "," not in scope[: word.start()]:
         return True
-    rest = clause_after(scope, verb.end())
-    if verb[0].startswith(("发生", "突发", "遭", "引发", "出现")):
-        return bool(_PAST_OR_ATTRIBUTE.match(rest))
-    return bool(_USED_AS_NOUN.match(rest))
+    if clause_before(scope, word.start()).startswith("受") or scope.endswith("持续喷发", 0, word.end()):
+        return False
+    as_topic = _NO_OBJECT if _NEEDS_OBJECT.match(word[0]) else _USED_AS_NOUN
+    return not as_topic.match(clause_after(scope, word.end()))

@@ -9,7 +9,7 @@ from extractors.places.gazetteer import contains, lineage
 from extractors.reports.facts.cues import WIDESPREAD
 from extractors.reports.facts.figures import Figure, Voice, find_figures
 from extractors.reports.facts.lines import Line
-from extractors.reports.facts.numbers import NUMBER, read_number
+from extractors.reports.facts.patterns import NUMBER, read_number
 from extractors.reports.facts.whereabouts import Whereabouts
 from extractors.reports.results import Count, CountName
 
@@ -49,6 +49,8 @@ def _totals(figures: Sequence[Figure], hazard: str) -> list[Figure]:
             continue
         if figure.outcome == "infected" and hazard in ("epidemic", "poisoning"):
             figure = figure._replace(outcome="injured", voice=Voice.STATED if hazard == "epidemic" else Voice.IMPLIED)
+        elif figure.outcome in ("affected", "evacuated") and figure.voice < Voice.STATED:
+            continue
         elif hazard == "epidemic" and figure.outcome == "injured":
             figure = figure._replace(voice=Voice.IMPLIED)
         context = figure.before + figure.words + figure.line.text[figure.end : figure.end + 4].split(",")[0]
@@ -141,7 +143,9 @@ def _sum_over_regions(figures: Sequence[Figure], where: Whereabouts) -> Count | 
     nested = any(a != b and contains(a, b) for a in largest for b in largest)
     if len(largest) < 2 or nested or top not in largest.values() or top.line.rank <= 1 and len(where.ids) == 1:
         return None
-    return Count(sum(figure.value for figure in largest.values()), "at_least", top.line.sentence)
+    total = sum(figure.value for figure in largest.values())
+    headline = max((figure.value for figure in figures if not figure.line.rank), default=0)
+    return Count(total, "at_least", top.line.sentence) if total > headline else None
 
 
 def _unnumbered(lines: Sequence[Line], hazard: str) -> Iterator[tuple[CountName, Count]]:
