@@ -17,8 +17,9 @@ _NOT_SHORT_FORM = re.compile(
 )
 _SHORT_FORM = re.compile(r"\w[\w\-‐–/&+*.' ]*")
 _CLAUSE_START = re.compile(r".*(?:[;:]\s|[=!?]|\s[(\[](?![^()\[\]]*[)\]]))", re.DOTALL)
+_ASIDE = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
-_MINOR_WORDS = frozenset("a an and at by de for from in of on s the to with".split())
+MINOR_WORDS = frozenset("a an and at by de for from in of on s the to with".split())
 _CLAUSE_WORDS = frozenset("is are was were we which that has have been".split())
 
 _SHORT_LENGTHS = range(2, 13)
@@ -57,6 +58,7 @@ def is_short_form(name: str) -> bool:
 def long_form_start(short: str, words: str) -> int | None:
     """Where the ending of `words` that `short` abbreviates begins."""
     letters = [letter.lower() for letter in re.sub(r"(?<=[A-Z])s$", "", short) if letter.isalnum()]
+    words = _ASIDE.sub(lambda aside: " " * len(aside[0]), words)
     start = _by_initials(letters, words)
     if start is None and not (short.istitle() and len(short) >= _SHORTEST_PROPER_NAME):
         start = _by_letters(letters, words)
@@ -73,7 +75,7 @@ def long_form_start(short: str, words: str) -> int | None:
 def _by_initials(letters: list[str], words: str) -> int | None:
     remaining = list(letters)
     for word in reversed(list(_WORD.finditer(words))):
-        minor = word[0].lower() in _MINOR_WORDS
+        minor = word[0].lower() in MINOR_WORDS
         if word[0][0].lower() == remaining[-1] and not (minor and len(remaining) == 1):
             remaining.pop()
             if not remaining:
@@ -92,7 +94,7 @@ def _by_letters(letters: list[str], words: str) -> int | None:
     starts = [
         word.start()
         for word in _WORD.finditer(words)
-        if word.start() < position and word[0][0].lower() == letters[0] and word[0].lower() not in _MINOR_WORDS
+        if word.start() < position and word[0][0].lower() == letters[0] and word[0].lower() not in MINOR_WORDS
     ]
     return starts[-1] if starts else None
 

@@ -1,21 +1,33 @@
 """Gives each span of one paper a method id, from that paper and the lexicon alone."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from extractors.papers.abbreviations import find_definitions, is_short_form, long_form_start
+from extractors.papers.abbreviations import MINOR_WORDS, find_definitions, is_short_form, long_form_start
 from extractors.papers.lexicon import Lexicon, spellings
 from extractors.papers.names import name_key, name_words
 from extractors.papers.results import Method, Role
 from extractors.spans import Span
 
-_SAME_LONG_FORM = 0.8
-"""Likeness of two long forms of one abbreviation, above which they are wordings of one name."""
-_RELATED_LONG_FORM = 0.55
-"""The same for a distinctive abbreviation, which is seldom coined twice."""
+# An abbreviation this long is seldom coined twice, so its long form may stray further from the lexicon's.
 _DISTINCTIVE_LENGTH = 4
+_UNMISTAKABLE_LENGTH = 6
+_SHARED_WORDS = 0.7
+_SAME_WORD = 0.75
+_STEM_LENGTH = 5
+
+_FAMILY_WORDING = {
+    "drought index": r"drought",
+    "terrain index": r"susceptibility|curvature|\bTWI\b|wetness index",
+    "probability distribution": r"\bGEV\b|return (?:period|level)|flood frequency",
+    "machine learning": r"\btrain(?:ed|ing)\b|neural|learning|\bSVM\b|\bANNs?\b",
+    "optimisation": r"optimi[sz]",
+    "remote sensing and spatial analysis": r"satellite|imagery|\bGIS\b",
+    "weather and climate model": r"mesoscale|weather (?:forecast|predict|model)|\bGFS\b",
+}
 
 
 def link(
@@ -51,19 +63,18 @@ class _Paper:
         self.defined: dict[str, Method | str] = {}
         for text, row in zip(sentences, spans, strict=True):
             for short, long in _defined_pairs(text, row):
-                meaning = self.defined.setdefault(name_key(short), self._definition(short, long))
-                if self.defined[name_key(short)] == self._definition(short, long) or _alike(long, meaning):
-                    self.defined.setdefault(name_key(long), meaning)
+                self._define(short, long)
 
     def meaning(self, name: str) -> Method | str:
-        if meaning := self.defined.get(name_key(name)):
+        key = name_key(name)
+        if meaning := self.defined.get(key):
             return meaning
-        senses = self.lexicon.senses(name)
-        if len(senses) == 1:
+        if long := self._spelled_out(name):
+            return self._definition(name, long)
+        senses = self.lexicon.senses(name) or self.lexicon.senses(_contracted(name))
+        if len(senses) == 1 and not (len(key) == 2 and key.isalpha()):
             return senses[0]
-        if senses:
-            return self._settle(senses) or name
-        return self._spelled_out(name) or name
+        return self._settle(senses) or name
 
     def identify(self, meaning: Method | str) -> str:
         if isinstance(meaning, Method):
@@ -71,46 +82,71 @@ class _Paper:
         key = name_key(meaning) or "-".join(f"{ord(symbol):x}" for symbol in meaning)
         return f"{key}-unlisted" if key in self.lexicon.methods else key
 
+    def _define(self, short: str, long: str) -> None:
+        meaning = self._definition(short, long)
+        first = self.defined.setdefault(name_key(short), meaning)
+        if not self.lexicon.senses(long):
+            self.defined.setdefault(name_key(long), first if _shared_words(long, first) == 1 else meaning)
+
     def _definition(self, short: str, long: str) -> Method | str:
         by_long, by_short = self.lexicon.senses(long), self.lexicon.senses(short)
-        if len(agreed := [method for method in by_long if method in by_short] or by_long) == 1:
-            return agreed[0]
-        distinctive = len(by_short) == 1 and len(name_key(short)) >= _DISTINCTIVE_LENGTH
-        likeness, closest = max(((_likeness(long, m), m) for m in by_short), key=lambda x: x[0], default=(0.0, None))
-        if closest and likeness >= (_RELATED_LONG_FORM if distinctive else _SAME_LONG_FORM):
-            return closest
-        if closest and distinctive and all(map(is_short_form, spellings(closest))):
-            return closest
+        length = len(name_key(short)) if len(by_short) == 1 else 0
+        needed = _SHARED_WORDS if length >= _DISTINCTIVE_LENGTH else 1
+        reworded = [method for method in by_short if _shared_words(long, method) >= needed]
+        # The short form goes first where it is the more exact: "Soil and Water Assessment Tool (SWAT+)".
+        for fitting in (
+            [m for m in by_long if m in by_short],
+            reworded if length >= _DISTINCTIVE_LENGTH else (),
+            by_long,
+            reworded,
+        ):
+            if len(fitting) == 1:
+                return fitting[0]
+        if length >= _UNMISTAKABLE_LENGTH:
+            return by_short[0]
         return self.defined.get(name_key(long), long)
 
     def _settle(self, senses: Sequence[Method]) -> Method | None:
-        """The one sense that the paper also names in full, or else the one whose family it draws on."""
-        families = {method.family for method in self._unambiguous}
-        for fitting in ([m for m in senses if m in self._unambiguous], [m for m in senses if m.family in families]):
-            if fitting:
-                return fitting[0] if len(fitting) == 1 else None
-        return None
-
-    def _spelled_out(self, name: str) -> Method | str | None:
-        """The one span of this paper whose initials are an abbreviation that it never defines."""
-        if not is_short_form(name) or len(key := name_key(name)) < 3:
+        """The one sense that the paper also names in full, or else the one whose field it speaks of."""
+        if not senses:
             return None
-        found = {name_key(long): long for long in self._by_initials.get(key, ())}
-        return self.meaning(*found.values()) if len(found) == 1 else None
+        fitting = [method for method in senses if method in self._named] or [
+            method for method in senses if method.family in self._fields
+        ]
+        if not fitting and len(senses) == 1 and any(method.family == senses[0].family for method in self._named):
+            return senses[0]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _spelled_out(self, name: str) -> str | None:
+        """The one span of this paper whose initials are an abbreviation that it never defines."""
+        if not is_short_form(name):
+            return None
+        found = {name_key(long): long for long in self._by_initials.get(name_key(name), ())}
+        return next(iter(found.values())) if len(found) == 1 else None
 
     @cached_property
     def _by_initials(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for text, row in zip(self.sentences, self.spans, strict=True):
             for name in (text[start:end] for start, end, _ in row):
-                if not is_short_form(name):
-                    index["".join(word[0] for word in name.lower().replace("-", " ").split())].append(name)
+                if len(words := name.lower().replace("-", " ").split()) > 1 and not is_short_form(name):
+                    index["".join(word[0] for word in words if word not in MINOR_WORDS)].append(name)
         return index
 
     @cached_property
-    def _unambiguous(self) -> set[Method]:
-        names = {text[start:end] for text in self.sentences for start, end, _ in self.lexicon.find(text)}
-        return {senses[0] for name in names if len(senses := self.lexicon.senses(name)) == 1}
+    def _named(self) -> set[Method]:
+        """Entries that the paper names beyond doubt, in a span or not."""
+        names = {self._text[start:end] for start, end, _ in self.lexicon.find(self._text)}
+        sure = (name for name in names if len(name_key(name)) > 2)
+        return {senses[0] for name in sure if len(senses := self.lexicon.senses(name)) == 1}
+
+    @cached_property
+    def _fields(self) -> set[str]:
+        return {family for family, wording in _FAMILY_WORDING.items() if re.search(wording, self._text, re.IGNORECASE)}
+
+    @cached_property
+    def _text(self) -> str:
+        return " ".join(self.sentences)
 
 
 def _defined_pairs(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]]:
@@ -124,11 +160,20 @@ def _defined_pairs(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]
         yield text[short_start:short_end], " ".join(text[start:end].split())
 
 
-def _likeness(long: str, meaning: Method | str) -> float:
+def _contracted(name: str) -> str:
+    """`ISC Bulletin` for `International Seismological Centre (ISC) Bulletin`."""
+    for short, long in find_definitions(name):
+        return name[: min(*long, *short)] + name[slice(*short)] + name[max(*long, *short) + 1 :]
+    return name
+
+
+def _shared_words(long: str, meaning: Method | str) -> float:
+    """The share of a long form's words that a meaning's names have too, give or take an ending or a slip."""
     names = spellings(meaning) if isinstance(meaning, Method) else (meaning,)
-    ours = " ".join(name_words(long))
-    return max(SequenceMatcher(None, ours, " ".join(name_words(name))).ratio() for name in names)
+    theirs = {word for name in names for word in name_words(name)}
+    ours = [word for word in name_words(long) if word not in MINOR_WORDS] or [long]
+    return sum(any(_same_word(word, other) for other in theirs) for word in ours) / len(ours)
 
 
-def _alike(long: str, meaning: Method | str) -> bool:
-    return _likeness(long, meaning) >= _SAME_LONG_FORM
+def _same_word(one: str, other: str) -> bool:
+    return one[:_STEM_LENGTH] == other[:_STEM_LENGTH] or SequenceMatcher(None, one, other).ratio() >= _SAME_WORD

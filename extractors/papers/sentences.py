@@ -15,7 +15,7 @@ _NEVER_LAST = frozenset("e.g eg i.e ie cf viz vs dr prof mr mrs ms mt approx ca 
 _SELDOM_LAST = frozenset(
     """al etc fig figs eq eqs eqn eqns tab tabs sect sects sec ch chap ref refs vol vols pp p nos v ver st ft inc ltd co
     corp dept univ jr sr ed eds sp spp var resp jan feb mar apr aug sep sept oct nov dec lat lon max min avg est gov
-    suppl app natl int res geophys ave rd pt exp""".split()
+    suppl app natl int res geophys ave rd pt exp sq""".split()
 )
 _OPENERS = frozenset(
     """A According Additionally After All Also Although An Another As At Based Because Both But By Consequently Despite
@@ -77,7 +77,7 @@ def _ends_sentence(text: str, start: int, stop: int, following: int) -> bool:
 def _is_abbreviation(word: str) -> bool:
     """`Fig`, an initial, or dotted letters such as `U.S` and `a.s.l`."""
     if word.lower() in _SELDOM_LAST:
-        return not word.isupper() or len(word) == 1
+        return not word.isupper() or word in ("FIG", "P", "V")
     if len(word) == 1:
         return word.isupper()
     return word[-2:-1] == "." and word[-1].isalpha()
