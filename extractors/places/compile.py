@@ -7,7 +7,7 @@ import csv
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
@@ -16,17 +16,15 @@ from babel import Locale
 from pypinyin import lazy_pinyin
 
 from extractors.chinese import fold
-from extractors.places.gazetteer import CHINA, TABLES
+from extractors.places.gazetteer import CHINA, TABLES, read_supplement
 from extractors.places.names import stem
 
-SUPPLEMENT = Path(__file__).with_name("supplement")
 FILLERS = {"市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划"}
 PARTS_OF_CHINA = {"HK", "MO", "TW"}
 # Characters with several readings have one in nearly all place names.
-READINGS = {
-    **{"长": "chang", "都": "du", "朝": "chao", "重": "chong", "厦": "xia", "什": "shi", "勒": "le", "佛": "fo"},
-    **{"曾": "zeng", "藏": "zang", "乐": "le", "阿": "a", "柏": "bai", "宿": "su", "调": "diao", "将": "jiang"},
-}
+READINGS = dict(
+    re.findall("(.)([a-z]+)", "长chang都du朝chao重chong厦xia什shi勒le佛fo曾zeng藏zang乐le阿a柏bai宿su调diao")
+)
 MIN_POPULATION = 50_000
 MIN_CITY_NAME = 3
 """Shorter transliterations are too often ordinary words; the supplement lists those that matter."""
@@ -47,13 +45,8 @@ def source(package: str, path: str) -> Path:
     return Path(str(distribution(package).locate_file(path)))
 
 
-def supplement(name: str) -> Iterator[list[str]]:
-    lines = (SUPPLEMENT / name).read_text("utf-8").splitlines()
-    return (line.split() for line in lines if not line.startswith("#"))
-
-
 def countries() -> dict[str, Row]:
-    points = dict(map(tuple, supplement("countries.txt")))
+    points = {line[0]: line[1] for line in read_supplement("countries.txt")}
     for path in sorted(source("countryinfo", "countryinfo/data").glob("*.json")):
         country = json.loads(path.read_text("utf-8"))
         if country.get("latlng"):
@@ -75,7 +68,7 @@ def divisions() -> dict[str, Row]:
             for row in csv.DictReader(file)
             if row["name"] not in FILLERS
         }
-    for code, name, *rest in supplement("divisions.txt"):
+    for code, name, *rest in read_supplement("divisions.txt"):
         replaced = [rows.pop(item) for item in rest if item.isdigit()]
         point = rest[-1] if "," in rest[-1] else replaced[0].point
         rows[code] = Row(name, point, aliases=[old.name for old in replaced if old.name != name])
@@ -106,9 +99,9 @@ def places() -> dict[str, Row]:
             raise ValueError(f"{key} in the supplement names {len(found)} places")
         return found[0]
 
-    for key, *aliases in supplement("aliases.txt"):
+    for key, *aliases in read_supplement("aliases.txt"):
         named(key).aliases += aliases
-    for key, *words in supplement("english.txt"):
+    for key, *words in read_supplement("english.txt"):
         row = named(key)
         row.english = list(dict.fromkeys([*" ".join(words).split("|"), *row.english]))
     return rows
@@ -129,7 +122,9 @@ def abroad(known: dict[str, Row]) -> dict[str, list[str]]:
         distinct = len(name.removesuffix("市")) >= MIN_CITY_NAME and taken.isdisjoint((name, stem(name)))
         if distinct and largest >= max([MIN_POPULATION, *(NAMESAKE_RATIO * size for size, _ in others)]):
             owners[name] = country
-    owners |= {name: country for country, *names in supplement("abroad.txt") for name in names}
+    listed = {names: country for country, *places in read_supplement("abroad.txt") for names in places}
+    spellings = {name for names in listed for name in names.split("/")}
+    owners = {name: country for name, country in owners.items() if name.rstrip("市州") not in spellings} | listed
 
     by_owner = defaultdict(list)
     for name, country in sorted(owners.items()):

@@ -9,15 +9,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 TABLES = Path(__file__).with_name("tables")
+SUPPLEMENT = Path(__file__).with_name("supplement")
 CHINA = "CN"
 EARTH_RADIUS_KM = 6371
 
 Level = Literal["country", "province", "city", "county"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Place(Struct, frozen=True):
@@ -37,6 +39,11 @@ class Place(Struct, frozen=True):
 
 def read_table(name: str) -> list[list[str]]:
     return [line.split("\t") for line in (TABLES / name).read_text("utf-8").splitlines()]
+
+
+def read_supplement(name: str) -> list[list[str]]:
+    lines = (SUPPLEMENT / name).read_text("utf-8").splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
 
 
 @cache
@@ -102,9 +109,8 @@ def _english_key(name: str) -> str:
 @cache
 def _divisions_by_english() -> dict[str, list[Place]]:
     index = defaultdict(list)
-    levels = ["province", "city", "county"]
     divisions = (division for division in all_places().values() if division.parent)
-    for division in sorted(divisions, key=lambda division: levels.index(division.level)):
+    for division in sorted(divisions, key=lambda division: LEVELS.index(division.level)):
         for key in {_english_key(name) for name in (division.name_en, *division.aliases_en)}:
             index[key].append(division)
     return index

@@ -7,14 +7,18 @@ from typing import Literal
 
 from extractors.places.gazetteer import common_place, lineage
 from extractors.reports.facts.background import without_background
+from extractors.reports.facts.cues import QUAKES
 from extractors.reports.facts.days import find_days
 from extractors.reports.facts.lines import read_lines
+from extractors.reports.facts.localities import read_localities
 from extractors.reports.facts.magnitude import read_magnitude
-from extractors.reports.facts.names import read_localities, read_names
+from extractors.reports.facts.names import read_names
 from extractors.reports.facts.onset import choose_onset
 from extractors.reports.facts.tolls import read_counts
 from extractors.reports.facts.whereabouts import read_whereabouts
 from extractors.reports.results import Occurrence, ReportSentence
+
+PLAUSIBLE_YEARS = range(1800, 3000)
 
 
 def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published: str | None) -> Occurrence:
@@ -34,7 +38,7 @@ def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published:
         day, evidence["date"] = onset.date.isoformat(), onset.line.sentence
     if where.sentence is not None:
         evidence["place"] = where.sentence
-    if hazard in ("earthquake", "tsunami") and (found := read_magnitude(lines)):
+    if hazard in QUAKES and (found := read_magnitude(lines)):
         magnitude, evidence["magnitude"] = found
     return Occurrence(
         date=day,
@@ -50,7 +54,8 @@ def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published:
 
 
 def _day(published: str | None) -> date | None:
-    """A bare month or year fixes no day."""
+    """A bare month or year fixes no day, and neither does a placeholder such as 0001-01-01."""
     with suppress(ValueError):
-        return date.fromisoformat((published or "")[:10])
+        day = date.fromisoformat((published or "")[:10])
+        return day if day.year in PLAUSIBLE_YEARS else None
     return None

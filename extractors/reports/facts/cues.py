@@ -52,6 +52,7 @@ _ANY_NOUN = "事故|受灾|灾[情区害]|肆虐"
 FORECAST = re.compile("预[计报]|未来|明[天后日]")
 WIDESPREAD = frozenset({"flood", "cyclone", "storm", "drought", "extreme_temperature", "wildfire", "epidemic"})
 """Hazards that may strike many places over many days. The others have one spot and one moment."""
+QUAKES = frozenset({"earthquake", "tsunami"})
 
 
 @cache

@@ -37,12 +37,13 @@ _DAY = re.compile(
 # 3号 is also how lines, buildings, storms and houses are numbered.
 _NUMBERED_THING = re.compile(
     r"线|楼|[机锅]?[组炉]|[强超]{0,2}台风|热带|洪[峰水]|公路|国道|高速|州际|井|矿|车厢|仓库|罐|桥|隧道|坑|码头|院|门|风球|反应堆"
-    r"|文件?|令|病|床|工作面|[客货渔油]?[船轮]|航站|馆|厂?房|墩|洞|店|[柴汽]油|[\"”]"
+    r"|文件?|令|病|在建|床|工作面|[客货渔油]?[船轮]|航站|馆|厂?房|墩|洞|店|[柴汽]油|[\"”]"
 )
 _ADDRESS = re.compile(r"(?:(?<![铁公道线])路|[街巷弄]|大道|胡同|外滩)$")
 _OF_THE_OCCURRENCE = ("事发", "发生", "事故", "地震", "火灾", "暴发")
 _NOT_LOCAL = re.compile("(?:北京|格林[尼威]治|世界标准)时间$")
 _JUBILEE = re.compile("周年|[\\d一两二三四五六七八九十]年[前后来]")
+_DURATION = re.compile("[每终有这那前后同]一日|日(?:[内游均]|之[内间]|三餐)")
 _GLOSS = re.compile(r"[早晚上下午凌晨夜间]{0,2}\s?\(")
 
 
@@ -78,6 +79,12 @@ def find_days(lines: Sequence[Line], published: date | None) -> list[Day]:
     return days
 
 
+def month_and_day(name: str) -> tuple[int, int]:
+    """The two numbers of a match of DAY_NAME."""
+    month, day = re.split(r"\D", name)
+    return int(month), int(day)
+
+
 def _matches(text: str) -> Iterator[re.Match[str]]:
     for match in _DAY.finditer(text):
         if _NOT_LOCAL.search(text, max(match.start() - 6, 0), match.start()) and "当地时间" in text:
@@ -91,7 +98,7 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
             numbers_a_thing = _NUMBERED_THING.match(text, end) or _ADDRESS.search(text, max(start - 3, 0), start)
             if match[0].endswith("号") and (numbers_a_thing or not match["day"].isdecimal()):
                 continue
-            if match["day"] == "一" or match["year"] or text.startswith(("内", "游", "均", "三餐"), end):
+            if match["year"] or _DURATION.search(text, max(start - 1, 0), end + 2):
                 continue
         yield match
 
@@ -105,7 +112,7 @@ def _resolve(match: re.Match[str], today: date | None, previous: Day | None, *, 
     if match["eve"]:
         return before - timedelta(days=1) if before else None
     if match["name"]:
-        month, day = map(int, re.split(r"\D", match["name"]))
+        month, day = month_and_day(match["name"])
         # A jubilee's 5·12 is not this year's.
         return None if jubilee and not match["year"] else _in_year(match["year"], month, day, today)
     if match["day"]:

@@ -12,16 +12,24 @@ _OUTCOMES = {
     "dead_or_missing": "(?:死亡|遇难|丧生)[或和及、]?(?:失踪|失联|下落不明)",
     "casualties": either("死伤 伤亡 死亡?[或和]受?伤"),
     "dead": either(
-        "死[亡于去] 遇[难害] 丧[生命] [身溺]亡 罹难 殉职 牺牲 去世 毙命 不治 被杀 失去了?生命 [炸打杀烧淹冻砸撞致呛电刺砍压病]死"
+        """死[亡于去] 遇[难害] 丧[生命] [身溺]亡 罹难 殉职 牺牲 去世 毙命 不治 被杀 失去了?生命
+        [炸打杀烧淹冻砸撞致呛电刺砍压病]死"""
     ),
     "injured": either("[受负]了?(?:不同程度的?)?[轻重]?伤 轻微伤 [轻重因烧烫砸炸撞砍刺擦摔打咬灼坠踩击冻划]伤 中毒"),
     "infected": either("感染 确诊 [发患染]病"),
-    "treated": either(r"不适 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救][疗治]"),
+    "treated": either(
+        r"不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救][疗治]"
+    ),
     "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜]"),
     "affected": either("受灾 受到?影响"),
     "evacuated": either("转移 疏散 撤[离出]"),
 }
-_OUTCOME = "|".join(f"(?P<{name}>{words})" for name, words in _OUTCOMES.items())
+# 3人中毒身亡 and 1人送医后不治 count the dead.
+_NOT_FATAL = rf"(?![^\d{NUMERAL},;。、\s无未没多数和或]{{0,6}}(?:死亡|身亡|丧生|不治))"
+_OUTCOME = "|".join(
+    f"(?P<{name}>{words})" + _NOT_FATAL * (name in ("injured", "infected", "treated"))
+    for name, words in _OUTCOMES.items()
+)
 _SYNONYMS = {"cases": "infected", "wounded": "injured"}
 _AMOUNT = (
     rf"(?P<bound>至少有?|最少|不少于|超过?|逾|上(?=[百千万])|大?约有?|将?近|大概)?\s?(?<![数几第])(?P<number>{NUMBER})"
@@ -32,13 +40,13 @@ _ROLES = either(
     "[员矿民劳]工 工人 [中小大]?学生 师生 [村居市灾难平]民 群众 民众 [乘游旅]客 儿童 幼儿 警察 士兵 囚犯 [船人]员"
 )
 # What may stand between a number and its outcome: 3名中国游客在事故中不幸遇难.
-_BREAK = either(rf"[或另] 造成 导致 致使 出院 获救 生还 [未没无]有?人?员?[受死伤中感被] [{NUMERAL}][名人位]")
+_BREAK = either(rf"[或另] 造成 导致(?!的) 致使 出院 获救 生还 [未没无]有?人?员?[受死伤中感被] [{NUMERAL}][名人位]")
 _BETWEEN = rf"(?:(?!{_BREAK})[^\d,;。、:!?\s]|\d++[岁日号月]|、(?=[^\d{NUMERAL}])){{0,24}}?"
 # What may stand between an outcome and its number: 死亡人数已由9人升至17人.
 _RISE = either(
     rf"""总?人数 人[员口] 者 总数 数[字量]? 病例数? 患者 (?:灾区|受灾|受威胁|危险区)?(?:群众|[居村]民|民众|人员) 学生
     安置 避险 目前 已经? [累总]计 共计? 进一步 继续 确认 增加 [上攀]?升 [激猛骤]?增 上涨 [下上]调 [修更]正 核实 下?降
-    减少 高?达 可能 [了的现则也又至到为有是恐将会] \d++[多余]?户 [由从][^,由从\d]{{0,6}}{NUMBER}[多余]?[人名例]?"""
+    减少 高?达 可能 [了的现则也又至到为有是恐将会] \d++[多余]?户,? [由从][^,由从\d]{{0,6}}{NUMBER}[多余]?[人名例]?"""
 )
 
 _NUMBER_FIRST = re.compile(rf"{_AMOUNT}(?:{_PEOPLE}|{_ROLES}){_BETWEEN}(?:{_OUTCOME})")
@@ -47,7 +55,7 @@ _OUTCOME_FIRST = re.compile(
 )
 _TERSE = re.compile(
     rf"{_AMOUNT}人?(?:(?P<casualties>死伤)|(?P<dead>死亡|遇难|死(?![者于])|亡)"
-    r"|(?P<injured>[轻重受]?伤(?![者员亡势情]))|(?P<missing>失[踪联]))"
+    r"|(?P<injured>[轻重受]?伤(?![者员亡势情不]))|(?P<missing>失[踪联]))"
 )
 _PERSONS = re.compile(
     rf"{_AMOUNT}(?:[名位个具例]|(?=[死伤]者))[^,;。、\s名位具例]{{0,14}}?"

@@ -1,4 +1,4 @@
-"""A report's sentences as the rules read them: folded, with datelines and bylines blanked."""
+"""A report's sentences as the rules read them: folded, with datelines and bylines removed."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ _DATELINE = re.compile(
     r"(?:[专快]?[电讯](?![力网视话梯动台站缆线厂器路])|消息|信息)|[网社报线][一-鿿]{0,6}?(?:[专快]?讯|专?电(?=[\s(:据记]|$)))"
 )
 _BYLINE = re.compile(r"[(【\[][^()【】\[\]]{0,20}(?:记者|通讯员|编辑|来源)[^()【】\[\]]{0,60}[)】\]]")
+# An endless sentence is read in pieces that end with a clause, so that the time taken grows only with its length.
+_PIECE = re.compile(r".{1,600}(?:$|[,;。\s])|.{1,600}", re.DOTALL)
 
 
 class Line(NamedTuple):
@@ -23,7 +25,7 @@ class Line(NamedTuple):
     rank: int
     """0 for the title, 1 for the first sentence of the body, and so on."""
     dateline: tuple[str, str] | None = None
-    """The month and day of a dateline that was blanked."""
+    """The month and day of a dateline that was removed."""
 
 
 def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
@@ -32,14 +34,14 @@ def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
     for index, sentence in enumerate(sentences):
         text = fold(sentence.text)
         if sentence.section == TITLE:
-            lines.append(Line(index, text, 0))
+            lines += [Line(index, piece, 0) for piece in _PIECE.findall(text)]
             continue
         text = _BYLINE.sub(" ", text)
         dateline = _DATELINE.match(text)
         written = (dateline["month"], dateline["day"]) if dateline and dateline["month"] else None
-        text = (text[dateline.end() :] if dateline else text).lstrip(" :—").strip()
+        text = text[dateline.end() if dateline else 0 :].lstrip(" :—").rstrip()
         rank += bool(text)
-        lines.append(Line(index, text, max(rank, 1), written))
+        lines += [Line(index, piece, max(rank, 1), written) for piece in _PIECE.findall(text) or [""]]
     return lines
 
 

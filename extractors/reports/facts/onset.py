@@ -18,12 +18,12 @@ ADJACENT, CLOSE, SCOPE = 6, 12, 120
 _CUT_OFF = re.compile(r"(?:截[至止]到?|[至到]|将[于在]?|定于)(?:当地时间|北京时间)?\s?$")
 _HAPPENED_ON = ending_in("发生[在于](?:当地时间|北京时间)? 始于 事发于?")
 _OTHER_BUSINESS = any_of(
-    rf"""报道 (?<![名号俗简])[说称] 表示 宣布 发布 公布 通报 证实 确认 消息 数据 统计 获悉 了解 介绍 [透披]露 声明 否认
-    报告(?!发生) 召开 发表 记者 采访 画面 慰问 谴责 悼念 哀悼 纪念 周年 (?<![久快后])就(?![餐读在是诊医]) 要求 指出
-    警告 呼吁 决定 批[准示] 指示 下达 签署 会见 出席 视察 看望 组成 启动 提升 [下预]拨 调[拨派运] 派出(?!所) 赶[到赴]
-    运抵 捐 发放 搜[救寻] 救[援出灾治] 获救 找到 打捞 扑灭 抢[通修险] 处理 (?<!发生)针对 灾区 恢复 复课 出院 完成 调查
-    逮捕 击毙 [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了 [升增]至 减弱 缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继]
-    {FORECAST.pattern}"""
+    rf"""报道 (?<![名号俗简])[说称] 表示 宣布 发布 公布 通报 证实 确认 消息 数据 统计 获悉 了解 介绍 [透披]露 声明
+    否认 报告(?!发生) 召开 发表 记者 采访 画面 慰问 谴责 悼念 哀悼 纪念 周年 (?<![久快后])就(?![餐读在是诊医]) 要求
+    指出 警告 呼吁 决定 批[准示] 指示 下达 签署 会见 出席 视察 看望 组成 评估 停止 推迟 升级(?!为.级飓风) 启动 提升
+    [下预]拨 调[拨派运] 派出(?!所) 赶[到赴] 运抵 捐 发放 搜[救寻] 救[援出灾治] 获救 找到 打捞 扑灭 抢[通修险] 处理
+    (?<!发生)针对 灾区 恢复 复课 出院 完成 调查 逮捕 击毙 [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了 [升增]至 减弱
+    缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继] {FORECAST.pattern}"""
 )
 _ALARM = any_of("接到?[^,]{0,4}报[警案] 接警")
 _BYGONE = any_of("近[日期] 日前 此前")
@@ -82,15 +82,15 @@ def _start_of_spell(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line], h
         rank, text = day.line.rank, day.line.text
         if day.is_name:
             return day
-        if not rank or not own_words(hazard).search(text):
+        if not rank or (rank > 1 and not own_words(hazard).search(text)):
             continue
         fresh = rank <= under_way_from
         if sign is _Sign.STRUCK:
-            begins = _BEGINNING.match(text, day.end) and (rank <= LEAD or fresh or hazard == "cyclone")
+            begins = _BEGINNING.match(text, day.end) and (rank <= LEAD + 1 or fresh or hazard == "cyclone")
             lands = hazard == "cyclone" and "登陆" in text[day.end :]
             if begins or lands or (fresh and rank <= LEAD + 1):
                 return day
-        elif rank == 1 < under_way_from and hazard != "epidemic":
+        elif rank == 1 < under_way_from and hazard != "epidemic" and not _SEQUEL.search(lines[0].text):
             return day
     return None
 
@@ -130,9 +130,14 @@ def _sign(day: Day, scope: str, hazard: str) -> _Sign:
     if any(_is_dated_verb(word, scope, inside_clause=inside_clause) for word in words_after):
         return _Sign.STRUCK
     named = own_words(hazard).search(own)
-    if named and named.start() <= (CLOSE if inside_clause else ADJACENT) and "," not in own[: named.start()]:
+    if (
+        named
+        and not own.startswith("现场", named.end())
+        and named.start() <= (CLOSE if inside_clause else ADJACENT)
+        and "," not in own[: named.start()]
+    ):
         return _Sign.NAMES
-    opens = not other and (_CLOCK.match(scope) or words_after) and not _ONGOING.search(clause_after(scope, CLOSE))
+    opens = not other and (_CLOCK.match(scope) or words_after) and not _ONGOING.search(scope)
     return _Sign.OPENS if opens else _Sign.NONE
 
 

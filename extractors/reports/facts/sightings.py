@@ -27,6 +27,8 @@ STRUCK = 1.5
 """The hazard follows it in its clause."""
 PINPOINTED = 3.0
 """It is given as the very spot: 震中位于…, 在…坠毁."""
+ASTRAY = 0.15
+"""A further factor for a name from a country that the report never names: likely a namesake, or a person."""
 
 _PASSING_BEFORE = ending_in(
     r"""来自 (?<!记者)从 由 距离? 往 送[到至] 转[至到院] 返回 回到 老家在? 家住 籍贯 邻国 靠近 毗邻 [\d一两三]名 向
@@ -39,8 +41,8 @@ _PASSING_AFTER = any_of(
 _OFFICE_AFTER = re.compile(
     "[^,、]{0,5}?"
     + either(
-        """政府 [省市县区州]委 消防 公安 警方 交警 武警 军区 医院 法院 气象 部门 媒体 [局厅办队] [^东西南北中]部 总[统理]
-        官员 主席 中心 红十字 通讯社 电视台 公司 委员会 防[总指] 火车站"""
+        """政府 [省市县区州]委 消防 公安 警方 交警 武警 军区 医院 法院 气象 部门 媒体 [局厅办队] [^东西南北中]部
+        总[统理] 官员 主席 中心 红十字 通讯社 电视台 公司 集团 矿业 煤电 委员会 防[总指] 火车站"""
     )
 )
 _CRAFT_AFTER = re.compile("[^,在]{0,12}?" + either("[客军战飞货]机 战斗机 直升机 火箭 飞船 [货客油邮]轮 [货渔]船 军舰"))
@@ -69,6 +71,7 @@ def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
     around = {above.id for mention in sure for above in lineage(mention.ids[0])}
     countries = {lineage(mention.ids[0])[0].id for mention in sure if mention.form != "abroad"}
     foreign = countries - {CHINA}
+    struck_abroad = any(s.part >= NEAR and s.mention.form != "abroad" and s.mention.ids[0] in foreign for s in named)
 
     sightings = []
     for sighting in named:
@@ -77,9 +80,8 @@ def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
         plausible = (CHINA in countries or not foreign) and _reads_as_place(sighting, hazard)
         if _is_doubtful(mention) and unsupported and not plausible:
             continue
-        # Names abroad have many namesakes, and hide inside longer names.
-        astray = mention.form == "abroad" and foreign and mention.ids[0] not in foreign
-        sightings.append(sighting._replace(mention=mention, part=sighting.part * (OFFICE if astray else 1)))
+        astray = mention.form == "abroad" and struck_abroad and mention.ids[0] not in foreign
+        sightings.append(sighting._replace(mention=mention, part=sighting.part * (ASTRAY if astray else 1)))
     return sightings
 
 

@@ -1,7 +1,8 @@
 """Chooses where the occurrence happened: down from the country, while one place clearly outweighs the others."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from extractors.places.gazetteer import CHINA, contains, lineage
@@ -25,9 +26,10 @@ _REGION = any_of(
     ^各地 (?<![一-鿿])多地 多省 全国共 长江[中上] 流域 京津冀"""
 )
 _DOMESTIC = any_of(
-    r"""我国 全国多地 各地各部门 [南北]方 [华江][北南东] [江黄]淮 东北 长江 黄河 淮河 珠江 松花江 三峡 [渤黄东]海 琼州海峡
-    国务院 国家防 防总 中央气象台 应急管理部 水利部 民政部 财政部 科技部 农业部 [保银]监会 [省市县]委 [我本全][省市县]
-    派出所 消防[官中大支] 人民[医法]院 [民交武]警 (?<!\d)1[12][09](?![\d多余人名]) 国道 村民 小区 本报"""
+    r"""我国 全国多地 各地各部门 [南北]方 [华江][北南东] [江黄]淮 东北 长江 黄河 淮河 珠江 松花江 三峡 [渤黄东]海
+    琼州海峡 国务院 国家防 防总 中央气象台 应急管理部 水利部 民政部 财政部 科技部 农业部 [保银]监会 [省市县]委
+    [我本全][省市县] 派出所 消防[官中大支] 人民[医法]院 [民交武]警 (?<!\d)1[12][09](?![\d多余人名]) 国道 村民 小区
+    公安部 本报"""
 )
 
 
@@ -35,7 +37,20 @@ class Whereabouts(NamedTuple):
     ids: tuple[str, ...]
     """One place, or each of several provinces or countries."""
     sentence: int | None
-    sightings: Sequence[Sighting]
+    by_line: Mapping[Line, Sequence[Sighting]]
+    """Every place that the report names."""
+
+    def holds(self, sighting: Sighting) -> bool:
+        return any(contains(id, named) for id in self.ids for named in sighting.mention.ids)
+
+    def without_places(self, line: Line, *, keep_abroad: bool = False) -> str:
+        """The line with the gazetteer's places blanked, so that a name that follows one starts cleanly."""
+        characters = list(line.text)
+        for sighting in self.by_line.get(line, ()):
+            mention = sighting.mention
+            end = mention.last if keep_abroad and mention.form == "abroad" else mention.end
+            characters[mention.start : end] = " " * (end - mention.start)
+        return "".join(characters)
 
 
 def read_whereabouts(lines: Sequence[Line], hazard: str) -> Whereabouts:
@@ -44,9 +59,9 @@ def read_whereabouts(lines: Sequence[Line], hazard: str) -> Whereabouts:
     ids = _descend(None, sightings, widespread=widespread, regional=widespread and _is_regional(lines, sightings))
     if not ids and any(_DOMESTIC.search(line.text) for line in lines):
         ids = (CHINA,)
-    shown = (s for s in sightings if any(contains(id, named) for id in ids for named in s.mention.ids))
-    best = max(shown, key=lambda sighting: (sighting.line.rank > 0, sighting.weight), default=None)
-    return Whereabouts(ids, best.line.sentence if best else None, sightings)
+    where = Whereabouts(ids, None, {line: list(seen) for line, seen in groupby(sightings, lambda s: s.line)})
+    best = max(filter(where.holds, sightings), key=lambda s: (s.line.rank > 0, s.weight), default=None)
+    return where._replace(sentence=best.line.sentence) if best else where
 
 
 def _is_regional(lines: Sequence[Line], sightings: Sequence[Sighting]) -> bool:
@@ -63,7 +78,9 @@ def _descend(above: str | None, sightings: Sequence[Sighting], *, widespread: bo
     if not parts:
         return here
     first = max(parts, key=lambda id: _total(parts[id]))
-    if _total(parts[first]) < MIN_SPOT_WEIGHTS[step]:
+    # Both ends of a road, though neither is the spot, give its province.
+    is_route = step == PROVINCE and len(parts) == 1 and len(parts[first]) > 1
+    if _total(parts[first]) < MIN_SPOT_WEIGHTS[step] and not is_route:
         return here
 
     across_provinces = regional and step == PROVINCE
@@ -110,6 +127,7 @@ def _is_example(first: str, parts: dict[str, list[Sighting]], sightings: Sequenc
     top = _total(parts[first])
     leads = any(sighting.line.rank <= 1 for sighting in parts[first])
     if step == PROVINCE:
-        return not leads and top < STRUCK
+        addressed = len(parts) == 1 and any(s.mention.start < s.mention.last for s in parts[first])
+        return not (leads or addressed) and top < STRUCK
     whole = _total(sightings) - sum(map(_total, parts.values()))
     return _strongest(parts[first]).listed or top < max(STRUCK, LISTED_SHARE * whole) or (not leads and len(parts) > 1)
