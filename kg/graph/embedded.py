@@ -22,8 +22,8 @@ ADDRESS_FILE = "address.json"
 OWNER_LOCK = "owner.lock"
 LOG_FILE = "owner.log"
 WRITER = "root"
-TIME_LIMITS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600)
-"""Seconds. ArcadeDB limits time by user and not by query, so there is one read-only user for each of these."""
+READERS = {f"reader{limit}": limit for limit in (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 300, 600)}
+"""The read-only users, each with the seconds that its queries may take. ArcadeDB ignores a driver's time-out."""
 
 _PATIENCE_SECONDS = 300
 _POLL_SECONDS = 0.05
@@ -33,10 +33,6 @@ class Address(msgspec.Struct, frozen=True, kw_only=True):
     port: int
     writer_password: str
     reader_password: str
-
-
-def reader_name(time_limit: int) -> str:
-    return f"reader{time_limit}"
 
 
 def start(workspace: Path) -> Address:

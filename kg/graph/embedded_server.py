@@ -1,16 +1,18 @@
 """Connections to a workspace's embedded store."""
 
 import os
+import re
 import secrets
 import threading
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from neo4j import Driver, GraphDatabase, Session, Transaction
+from neo4j import Driver, GraphDatabase, Result, Session
 
 from kg.graph import embedded
+from kg.graph.server import Answer
 
 
 class EmbeddedServer:
@@ -29,12 +31,20 @@ class EmbeddedServer:
     def session(self) -> Session:
         return self._session(embedded.WRITER)
 
-    def read_only_session(self, timeout: float) -> Session:
-        limit = next((limit for limit in embedded.TIME_LIMITS if limit >= timeout), embedded.TIME_LIMITS[-1])
-        return self._session(embedded.reader_name(limit))
+    @contextmanager
+    def read(self, cypher: str, parameters: dict[str, Any], timeout: float) -> Iterator[Answer]:
+        reader = next(name for name, limit in embedded.READERS.items() if limit >= timeout)
+        with self._session(reader) as session:
+            result = session.run(cypher, parameters)
+            columns = result.keys()
+            yield (columns, result) if columns else (_planned_columns(session, result, cypher, parameters), ())
 
-    def vet(self, transaction: Transaction, cypher: str, parameters: Mapping[str, Any]) -> None:
-        """The read-only users' rights and the owner's settings leave nothing to check."""
+    def prepare(self) -> None:
+        """The owner process has declared the schema."""
+
+    def is_empty(self) -> bool:
+        with self.session() as session:
+            return not session.run("MATCH (n) RETURN 1 LIMIT 1").value()
 
     def identity(self) -> str:
         embedded.start(self._workspace)
@@ -67,3 +77,12 @@ class EmbeddedServer:
                     f"bolt://127.0.0.1:{address.port}", auth=(user, password), telemetry_disabled=True
                 )
             return self._drivers[user].session(database=embedded.DATABASE)
+
+
+def _planned_columns(session: Session, result: Result, cypher: str, parameters: dict[str, Any]) -> list[str]:
+    """ArcadeDB names the columns after the first row, so for an empty result they must come from the plan."""
+    if result.consume().plan:  # The query itself began with EXPLAIN or PROFILE.
+        return []
+    plan = session.run(f"EXPLAIN {cypher}", parameters).consume().plan
+    projections = re.findall(r"(?m)FINAL PROJECTION \[(.*)\]$", plan["args"]["string-representation"] if plan else "")
+    return re.split(r", (?![^(\[{]*[)\]}])", projections[-1]) if projections else []

@@ -12,8 +12,7 @@ from neo4j import Transaction
 
 from kg.errors import QueryError
 
-READ_ONLY = "Queries are read-only, and this one would change the graph"
-NO_FILES = "Queries cannot read files or URLs"
+NOT_ALLOWED = "Queries are read-only: they cannot change the graph, read files or URLs, or administer the store"
 
 _PROCEDURES = frozenset(
     {
@@ -27,24 +26,21 @@ _PROCEDURES = frozenset(
         "db.index.fulltext.queryRelationships",
     }
 )
-_COMMANDS = frozenset({"ShowIndexes", "ShowConstraints", "ShowFunctions", "ShowProcedures"})
+_REFUSED_OPERATORS = ("LoadCSV", "Show", "Terminate", "Administration")
+_SCHEMA_LISTINGS = frozenset({"ShowIndexes", "ShowConstraints", "ShowFunctions", "ShowProcedures"})
 # Plug-ins' functions that run Cypher given as text, or fetch an address. A plan cannot see inside them.
 _OPAQUE_FUNCTION = re.compile(r"\b(apoc\.(?:cypher|load|import|xml)\.\w+|(?:genai|custom)\.[\w.]+)\(", re.IGNORECASE)
 
 
 def refuse_unsafe(transaction: Transaction, cypher: str, parameters: Mapping[str, Any]) -> None:
     summary = transaction.run(f"EXPLAIN {cypher}", dict(parameters)).consume()
-    if summary.query_type != "r":
-        raise QueryError(READ_ONLY)
-    if summary.plan is None or summary.database == "system":
-        raise QueryError("Queries cannot run administration commands")
+    if summary.query_type != "r" or summary.plan is None or summary.database == "system":
+        raise QueryError(NOT_ALLOWED)
     for operator, details in _steps(summary.plan):
-        if operator == "LoadCSV":
-            raise QueryError(NO_FILES)
+        if operator.startswith(_REFUSED_OPERATORS) and operator not in _SCHEMA_LISTINGS:
+            raise QueryError(NOT_ALLOWED)
         if operator == "ProcedureCall" and (name := details.partition("(")[0]) not in _PROCEDURES:
             raise QueryError(f"Queries cannot call {name}; they may call {', '.join(sorted(_PROCEDURES))}")
-        if operator.startswith(("Show", "Terminate", "Administration")) and operator not in _COMMANDS:
-            raise QueryError("Queries cannot run administration commands")
         if function := _OPAQUE_FUNCTION.search(details.replace("`", "")):
             raise QueryError(f"Queries cannot call {function[1]}")
 

@@ -6,18 +6,19 @@ counts and pictures.
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from filelock import FileLock
-from neo4j import READ_ACCESS, GraphDatabase, Session, Transaction
+from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase, Session
 from neo4j.exceptions import ConfigurationError
 
 from kg.errors import StoreError, UsageError
 from kg.graph.guard import refuse_unsafe
 from kg.graph.schema import LABELS, MARK, schema_name, schema_statements
+from kg.graph.server import Answer
 
 _CONNECT_SECONDS = 5
 _WORKSPACE_ID_FILE = "neo4j-claim"
@@ -34,10 +35,7 @@ class Neo4jServer:
     def __init__(self, workspace: Path, uri: str) -> None:
         self._database = os.environ.get("NEO4J_DATABASE") or None
         password = os.environ.get("NEO4J_PASSWORD")
-        if "@" in uri:
-            raise UsageError("Give Neo4j's user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in its address")
         try:
-            urlsplit(uri).port  # noqa: B018  Reading it checks it.
             self._driver = GraphDatabase.driver(
                 uri,
                 auth=(os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None,
@@ -53,38 +51,48 @@ class Neo4jServer:
         self._filled = False
 
     def session(self) -> Session:
-        return self._driver.session(database=self._database, bookmark_manager=self._bookmarks)
+        return self._session(WRITE_ACCESS)
 
-    def read_only_session(self, timeout: float) -> Session:
-        return self._driver.session(
-            database=self._database, default_access_mode=READ_ACCESS, bookmark_manager=self._bookmarks
-        )
-
-    def vet(self, transaction: Transaction, cypher: str, parameters: Mapping[str, Any]) -> None:
-        refuse_unsafe(transaction, cypher, parameters)
+    @contextmanager
+    def read(self, cypher: str, parameters: dict[str, Any], timeout: float) -> Iterator[Answer]:
+        with self._session(READ_ACCESS) as session:
+            transaction = session.begin_transaction(timeout=timeout)  # Closing the session rolls it back.
+            refuse_unsafe(transaction, cypher, parameters)
+            result = transaction.run(cypher, parameters)
+            yield result.keys(), result
 
     def check(self) -> None:
-        """Fail now if Neo4j is down, refuses us, or holds another workspace's graph. Writes nothing."""
-        with self.session() as session:
-            self._standing_claim(session, _index_names(session))
+        """Fail now if Neo4j is down or refuses us."""
+        with self._session(READ_ACCESS) as session:
+            session.run("RETURN 1").consume()
 
-    def identity(self) -> str:
+    def prepare(self) -> None:
         with self.session() as session:
+            if not self._claim(session).startswith(self._our_claims):
+                raise StoreError(
+                    f"{self.description} holds another workspace's graph. Use that workspace, name another database "
+                    f"in NEO4J_DATABASE, or delete that graph in Neo4j: MATCH (n) WHERE n.{MARK} IS NOT NULL "
+                    "CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
+                )
             indexes = _index_names(session)
-            claim = self._standing_claim(session, indexes) or self._claim_afresh(session, indexes)
-            self._filled = claim in indexes and _FILLED in indexes
+            self._filled = _FILLED in indexes
             if missing := [line for line in schema_statements("neo4j") if schema_name(line) not in indexes]:
                 with session.begin_transaction() as transaction:
                     for statement in missing:
                         transaction.run(statement).consume()
                 session.run("CALL db.awaitIndexes()").consume()
-        return f"neo4j/{claim.removeprefix(_CLAIM)}"
+
+    def is_empty(self) -> bool:
+        with self.session() as session:
+            return not session.run(_HOLDS_OUR_NODES).single(strict=True)[0]
+
+    def identity(self) -> str:
+        with self.session() as session:
+            return f"neo4j/{self._claim(session).removeprefix(_CLAIM)}"
 
     def renew_identity(self) -> None:
         with self.session() as session:
-            indexes = _index_names(session)
-            self._standing_claim(session, indexes)
-            self._claim_afresh(session, indexes)
+            self._claim_afresh(session)
 
     def note_filled(self) -> None:
         if not self._filled:
@@ -94,39 +102,30 @@ class Neo4jServer:
     def close(self) -> None:
         self._driver.close()
 
-    @property
-    def _bookmarks(self) -> Any:
-        """In a cluster, these let each session see what the last one wrote."""
-        return self._driver.execute_query_bookmark_manager
+    def _session(self, mode: str) -> Session:
+        # In a cluster, the bookmarks let each session see what the last one wrote.
+        bookmarks = self._driver.execute_query_bookmark_manager
+        return self._driver.session(database=self._database, default_access_mode=mode, bookmark_manager=bookmarks)
 
-    def _standing_claim(self, session: Session, indexes: set[str]) -> str | None:
-        """Our claim. None if the database is free to claim: never used, abandoned, or wiped since we filled it."""
-        ours = next((name for name in indexes if name.startswith(self._our_claims)), None)
-        if not session.run(_HOLDS_OUR_NODES).single(strict=True)[0]:
-            return None if _FILLED in indexes else ours
-        if ours is None:
-            raise self._taken()
-        return ours
+    def _claim(self, session: Session) -> str:
+        """The claim in force. We make a new one if the database was never used, was abandoned, or was wiped."""
+        indexes = _index_names(session)
+        claim = _claim_among(indexes)
+        unused_since_our_claim = claim.startswith(self._our_claims) and _FILLED not in indexes
+        return claim if unused_since_our_claim or not self.is_empty() else self._claim_afresh(session)
 
-    def _claim_afresh(self, session: Session, indexes: set[str]) -> str:
-        claim = self._our_claims + secrets.token_hex(8)
+    def _claim_afresh(self, session: Session) -> str:
+        claim, indexes = self._our_claims + secrets.token_hex(8), _index_names(session)
         with session.begin_transaction() as transaction:
-            for name in indexes:
-                if name == _FILLED or name.startswith(_CLAIM):
-                    transaction.run(f"DROP INDEX `{name.replace('`', '``')}` IF EXISTS").consume()
+            for name in indexes & {_FILLED, _claim_among(indexes)}:
+                transaction.run(f"DROP INDEX {name} IF EXISTS").consume()
             # Neo4j keeps one index for a label and property, so of two claims made at once only one is made.
             transaction.run(f"CREATE INDEX {claim} IF NOT EXISTS FOR (n:Hazardgraph) ON (n.claim)").consume()
-        for name in _index_names(session):
-            if name.startswith(self._our_claims):
-                return name
-        raise self._taken()
+        return _claim_among(_index_names(session))
 
-    def _taken(self) -> StoreError:
-        return StoreError(
-            f"{self.description} holds another workspace's graph. Use that workspace, set NEO4J_DATABASE to another "
-            f"database, or delete that graph in Neo4j: MATCH (n) WHERE n.{MARK} IS NOT NULL "
-            "CALL (n) { DETACH DELETE n } IN TRANSACTIONS"
-        )
+
+def _claim_among(indexes: set[str]) -> str:
+    return next((name for name in indexes if name.startswith(_CLAIM) and name.isidentifier()), "")
 
 
 def _index_names(session: Session) -> set[str]:

@@ -1,26 +1,20 @@
 """The process that owns an embedded store: ArcadeDB with its Bolt plugin, serving the working directory."""
 
 import json
+import math
 import os
 import secrets
 import shutil
 import time
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
 from filelock import FileLock
 
-from kg.graph.embedded import (
-    ADDRESS_FILE,
-    DATABASE,
-    OWNER_LOCK,
-    TIME_LIMITS,
-    Address,
-    read_address,
-    reader_name,
-)
+from kg.graph.embedded import ADDRESS_FILE, DATABASE, OWNER_LOCK, READERS, Address, read_address
 from kg.graph.schema import schema_statements
 
 IDLE_SECONDS = 900
@@ -28,6 +22,7 @@ IDLE_SECONDS = 900
 
 _POLL_SECONDS = 0.2
 _LOCK_SECONDS = 10
+_GRACE_SECONDS = 5
 _DEFAULT_HEAP = "2g"
 _SETTINGS = {
     "txWalFlush": 1,
@@ -60,12 +55,24 @@ def _own(directory: Path) -> NoReturn:
     _publish(directory, address)
     idle_seconds = float(os.environ.get("KG_STORE_IDLE", IDLE_SECONDS))
     while read_address(directory) == address and _idle_time(directory) < idle_seconds:
+        _stop_late_queries(server._java_server.getRunningQueries().getRunning())
         time.sleep(_POLL_SECONDS)
     # Closing writes files by path. If the workspace was moved or deleted, that path may be another store's by now.
     if directory.exists() and os.path.samestat(home, directory.stat()):
         (directory / ADDRESS_FILE).unlink(missing_ok=True)
         server.stop()
     os._exit(0)  # From here, so that the server's finaliser cannot close it after all.
+
+
+def _stop_late_queries(running: Iterable[Any]) -> None:
+    """ArcadeDB's own `readTimeout` does not stop a query that computes without reading records."""
+    for query in running:
+        overrun = query.getElapsedMillis() / 1000 - READERS.get(str(query.getUser()), math.inf)
+        if overrun > _GRACE_SECONDS:
+            # Exiting is safe: commits are in the write-ahead log, and clients start the store again and retry.
+            raise TimeoutError("a query could not be stopped at its time limit")
+        if overrun > 0:
+            query.terminate("time limit")
 
 
 def _serve(directory: Path) -> tuple[Any, Address]:
@@ -98,16 +105,13 @@ def _serve(directory: Path) -> tuple[Any, Address]:
 
 
 def _write_groups(config: Path) -> None:
-    def group(database_access: list[str], record_access: list[str], milliseconds: int) -> dict[str, object]:
-        types = {"*": {"access": record_access}}
-        return {"access": database_access, "types": types, "readTimeout": milliseconds, "resultSetLimit": -1}
-
-    groups = {reader_name(limit): group([], ["readRecord"], limit * 1000) for limit in TIME_LIMITS}
-    groups["admin"] = group(
-        ["updateSecurity", "updateSchema", "updateDatabaseSettings"],
-        ["createRecord", "readRecord", "updateRecord", "deleteRecord"],
-        -1,
-    )
+    groups = {
+        "reader": {"access": [], "types": {"*": {"access": ["readRecord"]}}},
+        "admin": {
+            "access": ["updateSecurity", "updateSchema", "updateDatabaseSettings"],
+            "types": {"*": {"access": ["createRecord", "readRecord", "updateRecord", "deleteRecord"]}},
+        },
+    }
     config.mkdir()
     (config / "server-groups.json").write_text(json.dumps({"databases": {"*": {"groups": groups}}, "version": 2}))
 
@@ -115,8 +119,8 @@ def _write_groups(config: Path) -> None:
 def _add_readers(security: Any, password: str) -> None:
     import jpype
 
-    for name in map(reader_name, TIME_LIMITS):
-        user = {"name": name, "password": str(security.encodePassword(password)), "databases": {DATABASE: [name]}}
+    for name in READERS:
+        user = {"name": name, "password": str(security.encodePassword(password)), "databases": {DATABASE: ["reader"]}}
         security.createUser(jpype.JClass("com.arcadedb.serializer.json.JSONObject")(json.dumps(user)))
 
 
@@ -131,7 +135,7 @@ def _idle_time(directory: Path) -> float:
     try:
         return time.time() - (directory / ADDRESS_FILE).stat().st_mtime
     except FileNotFoundError:
-        return float("inf")
+        return math.inf
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """The driver's and the servers' errors, as one clear line each."""
 
+import re
+
 from neo4j.exceptions import DriverError, Neo4jError, ServiceUnavailable, SessionExpired
 
 from kg.errors import QueryError, StoreError
-from kg.graph.guard import NO_FILES, READ_ONLY
+from kg.graph.guard import NOT_ALLOWED
 
 _BAD_CREDENTIALS = ("Unauthorized", "AuthenticationRateLimit", "CredentialsExpired")
+_SERVER_FAULTS = (*_BAD_CREDENTIALS, "DatabaseNotFound", "DatabaseUnavailable")
 
 
 def store_error(error: DriverError | Neo4jError, server: str) -> StoreError:
@@ -19,18 +22,14 @@ def store_error(error: DriverError | Neo4jError, server: str) -> StoreError:
     return StoreError(f"{server} failed: {_first_line(error)}")
 
 
-def query_error(error: Neo4jError, timeout: float) -> QueryError | None:
+def query_error(error: DriverError | Neo4jError) -> QueryError | None:
     """None if the fault is the server's and not the query's."""
-    kind, message = _kind(error), _first_line(error)
-    if kind in (*_BAD_CREDENTIALS, "DatabaseNotFound", "DatabaseUnavailable"):
+    if not isinstance(error, Neo4jError) or _kind(error) in _SERVER_FAULTS:
         return None
-    if "TimedOut" in kind:
-        return QueryError(f"The query was stopped at its time limit of {timeout:g} s")
-    if "LOAD CSV" in message and kind != "SyntaxError":
-        return QueryError(NO_FILES)
-    if kind in ("AccessMode", "Forbidden"):
-        return QueryError(READ_ONLY)
-    return QueryError(message)
+    if _kind(error) in ("AccessMode", "Forbidden"):
+        return QueryError(NOT_ALLOWED)
+    # Neo4j follows a syntax error with every word that it would have taken.
+    return QueryError(re.sub(r": expected .{80,}(?= \(line)", "", _first_line(error)))
 
 
 def _kind(error: Neo4jError) -> str:

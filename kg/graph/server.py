@@ -1,9 +1,13 @@
 """What a Store needs from the server behind it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from neo4j import Session, Transaction
+from neo4j import Record, Session
+
+Answer = tuple[Sequence[str], Iterable[Record]]
+"""Columns and rows."""
 
 
 class Server(Protocol):
@@ -15,14 +19,16 @@ class Server(Protocol):
     def session(self) -> Session:
         """A session that may write."""
 
-    def read_only_session(self, timeout: float) -> Session:
-        """A session in which the server refuses writes."""
+    def read(self, cypher: str, parameters: dict[str, Any], timeout: float) -> AbstractContextManager[Answer]:
+        """Run a user's query, so that it can neither write, nor read files, nor outlast the time limit."""
 
-    def vet(self, transaction: Transaction, cypher: str, parameters: Mapping[str, Any]) -> None:
-        """Raise QueryError if the query would do harm that the server does not refuse by itself."""
+    def prepare(self) -> None:
+        """Make the server ready for this workspace's writes, or raise StoreError if it is another's."""
+
+    def is_empty(self) -> bool: ...
 
     def identity(self) -> str:
-        """Make the server ready for this workspace's writes, and name the graph that it holds."""
+        """A name for the graph that the server holds."""
 
     def renew_identity(self) -> None: ...
 

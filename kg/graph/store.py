@@ -1,6 +1,7 @@
 """One graph store, embedded or Neo4j, behind the neo4j driver."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
@@ -15,7 +16,8 @@ from neo4j.exceptions import (
     TransientError,
 )
 
-from kg.errors import QueryError, StoreError
+from kg.errors import QueryError, StoreError, UsageError
+from kg.graph.embedded import READERS
 from kg.graph.embedded_server import EmbeddedServer
 from kg.graph.neo4j_server import Neo4jServer
 from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
@@ -27,6 +29,7 @@ from kg.graph.values import plain
 from kg.graph.writer import Writer
 
 DEFAULT_TIMEOUT = 30.0
+LONGEST_TIMEOUT = max(READERS.values())
 _ATTEMPTS = 3
 _PASSING_FAULTS = (ServiceUnavailable, SessionExpired, TransientError)
 
@@ -68,11 +71,15 @@ class Store:
         """Changes when the graph was cleared or wiped, or when this is another store."""
         return self._retrying(self._server.identity)
 
+    def is_empty(self) -> bool:
+        """True if it holds no workspace's nodes. It may hold the user's."""
+        return self._retrying(self._server.is_empty)
+
     def apply(self, changes: Changes) -> None:
         """Not one transaction: after a failure, apply the same changes again."""
 
         def write() -> None:
-            self._server.identity()
+            self._server.prepare()
             with self._server.session() as session:
                 Writer(session, shared=self._server.shared).apply(changes)
             if changes.nodes:
@@ -84,9 +91,10 @@ class Store:
         """Delete every node and edge that we created."""
 
         def delete() -> None:
-            self._server.renew_identity()  # First, so that half a graph is never taken for the whole.
+            self._server.prepare()
             with self._server.session() as session:
                 Writer(session, shared=self._server.shared).clear()
+            self._server.renew_identity()
 
         self._retrying(delete)
 
@@ -102,20 +110,22 @@ class Store:
         values = dict(parameters or {})
         if not cypher.strip():
             raise QueryError("The query is empty")
+        if not 0 < timeout <= LONGEST_TIMEOUT:
+            raise UsageError(f"A query's time limit must be above 0 and at most {LONGEST_TIMEOUT} seconds")
 
         def read() -> Table:
+            started = time.monotonic()
             try:
-                with self._server.read_only_session(timeout) as session:
-                    transaction = session.begin_transaction(timeout=timeout)  # Closing the session rolls it back.
-                    self._server.vet(transaction, cypher, values)
-                    result = transaction.run(cypher, values)
-                    records = islice(result, None if max_rows is None else max_rows + 1)
-                    rows = [tuple(map(plain, record)) for record in records]
-                    return Table(tuple(result.keys()), rows[:max_rows], len(rows) > (max_rows or len(rows)))
-            except Neo4jError as error:
-                if refusal := query_error(error, timeout):
+                with self._server.read(cypher, values, timeout) as (columns, records):
+                    wanted = islice(records, None if max_rows is None else max_rows + 1)
+                    rows = [tuple(map(plain, record)) for record in wanted]
+            except (DriverError, Neo4jError) as error:
+                if time.monotonic() - started >= timeout:
+                    raise QueryError(f"The query was stopped at its time limit of {timeout:g} s") from error
+                if refusal := query_error(error):
                     raise refusal from error
                 raise
+            return Table(tuple(columns), rows[:max_rows], truncated=max_rows is not None and len(rows) > max_rows)
 
         return self._retrying(read)
 
