@@ -7,24 +7,25 @@ Their right-to-left match takes the first alignment; here one that spells the in
 import re
 from typing import NamedTuple
 
-_BRACKETS = re.compile(r"[(\[]\s*([^()\[\]]{2,160}?)\s*(?:[)\]]|[;,]\s|;)")
-_WHOLE_BRACKETS = re.compile(r"[(\[]\s*([^()\[\];]{2,160}?)\s*[)\];]")
+_BRACKETS = re.compile(r"[(\[]\s*+([^()\[\]]{2,160}?)\s?(?:[)\]]|[;,]\s|;)")
+_WHOLE_BRACKETS = re.compile(r"[(\[]\s*+([^()\[\];]{2,160}?)\s?[)\];]")
 _INTRODUCTION = re.compile(
     r"(?:here(?:in)?after|henceforth|abbreviated|denoted|called|i\.e\.|or)(?: referred to)?(?: as)?,? "
 )
 _NOT_SHORT_FORM = re.compile(
-    r"[IVX]{1,3}|[ivx]+|\d+[a-z]?|(?:Fig|Tab|Eq|Sect|Appendix|Step|Case|see|e\.g|i\.e)(?:[a-z]{0,6}\.?)(?: .*|\d.*)?|.* (?:19|20)\d\d[a-z]?"
+    r"[IVX]{1,3}|[ivx]+|\d+[a-z]?|(?:Fig|Tab|Eq|Sect|Appendix|Step|Case|see|e\.g|i\.e)(?:[a-z]{0,6}\.?)"
+    r"(?: .*|\d.*)?|.* (?:19|20)\d\d[a-z]?"
 )
 _SHORT_FORM = re.compile(r"\w[\w\-‐–/&+*.' ]*")
 _CLAUSE_START = re.compile(r".*(?:[;:]\s|[=!?]|\s[(\[](?![^()\[\]]*[)\]]))", re.DOTALL)
 _ASIDE = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
 MINOR_WORDS = frozenset("a an and at by de for from in of on s the to with".split())
-_CLAUSE_WORDS = frozenset("is are was were we which that has have been".split())
+_CLAUSE_WORDS = frozenset("is are was were we which that has have been its their".split())
 
 _SHORT_LENGTHS = range(2, 13)
 _LONGEST_LONG_FORM = 200
-_SPARE_WORDS = 5
+_SPARE_WORDS = 1
 _SHORTEST_PROPER_NAME = 5
 
 
@@ -66,7 +67,7 @@ def long_form_start(short: str, words: str) -> int | None:
         return None
     start = _whole_compound(words, start)
     long = words[start:].split()
-    too_long = len(long) > min(len(letters) + _SPARE_WORDS, 2 * len(letters) + 1)
+    too_long = sum(word not in MINOR_WORDS for word in long) > len(letters) + _SPARE_WORDS
     if too_long or len(words) - start <= len(short) + 1 or short in long or _CLAUSE_WORDS.intersection(long):
         return None
     return start

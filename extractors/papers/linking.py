@@ -24,7 +24,7 @@ _FAMILY_WORDING = {
     "terrain index": r"susceptibility|curvature|\bTWI\b|wetness index",
     "probability distribution": r"\bGEV\b|return (?:period|level)|flood frequency",
     "machine learning": r"\btrain(?:ed|ing)\b|neural|learning|\bSVM\b|\bANNs?\b",
-    "optimisation": r"optimi[sz]",
+    "optimisation": r"metaheuristic|swarm|genetic algorithm|global optimi[sz]|optimi[sz]ation algorithm",
     "remote sensing and spatial analysis": r"satellite|imagery|\bGIS\b",
     "weather and climate model": r"mesoscale|weather (?:forecast|predict|model)|\bGFS\b",
 }
@@ -71,7 +71,7 @@ class _Paper:
             return meaning
         if long := self._spelled_out(name):
             return self._definition(name, long)
-        senses = self.lexicon.senses(name) or self.lexicon.senses(_contracted(name))
+        senses = self._senses(name)
         if len(senses) == 1 and not (len(key) == 2 and key.isalpha()):
             return senses[0]
         return self._settle(senses) or name
@@ -85,26 +85,25 @@ class _Paper:
     def _define(self, short: str, long: str) -> None:
         meaning = self._definition(short, long)
         first = self.defined.setdefault(name_key(short), meaning)
-        if not self.lexicon.senses(long):
+        if not self._senses(long):
             self.defined.setdefault(name_key(long), first if _shared_words(long, first) == 1 else meaning)
 
     def _definition(self, short: str, long: str) -> Method | str:
-        by_long, by_short = self.lexicon.senses(long), self.lexicon.senses(short)
-        length = len(name_key(short)) if len(by_short) == 1 else 0
-        needed = _SHARED_WORDS if length >= _DISTINCTIVE_LENGTH else 1
+        by_long, by_short = self._senses(long), self.lexicon.senses(short)
+        key = name_key(short)
+        distinctive = len(by_short) == 1 and len(key) >= _DISTINCTIVE_LENGTH
+        # The short form may be the more exact of the two: "Soil and Water Assessment Tool (SWAT+)".
+        if distinctive and (len(key) >= _UNMISTAKABLE_LENGTH or not key.isalpha()):
+            return by_short[0]
+        needed = _SHARED_WORDS if distinctive else 1
         reworded = [method for method in by_short if _shared_words(long, method) >= needed]
-        # The short form goes first where it is the more exact: "Soil and Water Assessment Tool (SWAT+)".
-        for fitting in (
-            [m for m in by_long if m in by_short],
-            reworded if length >= _DISTINCTIVE_LENGTH else (),
-            by_long,
-            reworded,
-        ):
+        for fitting in ([method for method in by_long if method in by_short], by_long, reworded):
             if len(fitting) == 1:
                 return fitting[0]
-        if length >= _UNMISTAKABLE_LENGTH:
-            return by_short[0]
         return self.defined.get(name_key(long), long)
+
+    def _senses(self, name: str) -> Sequence[Method]:
+        return self.lexicon.senses(name) or self.lexicon.senses(_contracted(name))
 
     def _settle(self, senses: Sequence[Method]) -> Method | None:
         """The one sense that the paper also names in full, or else the one whose field it speaks of."""
@@ -152,7 +151,9 @@ class _Paper:
 def _defined_pairs(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]]:
     """(short, long) for each definition; a span that covers the long form knows its extent better."""
     for (short_start, short_end), (start, end) in find_definitions(text):
-        covering = [span for span in spans if span.start < end and start < span.end]
+        covering = [
+            span for span in spans if span.start < end and start < span.end and not span.start <= short_start < span.end
+        ]
         if len(covering) == 1 and 2 * (covering[0].end - covering[0].start) > end - start:
             span = covering[0]
             if long_form_start(text[short_start:short_end], text[span.start : span.end]) is not None:
@@ -176,4 +177,6 @@ def _shared_words(long: str, meaning: Method | str) -> float:
 
 
 def _same_word(one: str, other: str) -> bool:
-    return one[:_STEM_LENGTH] == other[:_STEM_LENGTH] or SequenceMatcher(None, one, other).ratio() >= _SAME_WORD
+    return (one[:_STEM_LENGTH] in other and len(one) >= _STEM_LENGTH) or SequenceMatcher(
+        None, one, other
+    ).ratio() >= _SAME_WORD

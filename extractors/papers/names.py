@@ -30,6 +30,7 @@ _SAME_WORD = {
     "processes": "process",
     "approaches": "approach",
     "programme": "program",
+    "reanalyses": "reanalysis",
     "topographical": "topographic",
 }
 _FILLERS = frozenset({"the", "and"})

@@ -16,28 +16,35 @@ _BY_LABEL: dict[Label, Relation | None] = {"usage": "uses", "quotation": "quotes
 # Cues are sought in a copy of the sentence in which each mention is a run of this character.
 _NAME = "\ue000"
 _USE = (
-    r"(?:us(?:e[sd]?|ing)|appl(?:y|ie[sd]|ying)|(?:employ|adopt|develop|select|implement|perform|conduct|present)(?:s|ed|ing)?"
-    r"|(?:utili[sz]|propos|introduc)(?:e[sd]?|ing)|rel(?:y|ie[sd]|ying)|cho(?:ose|se|sen)|r[au]n|opt(?:ed)?|fit(?:ted)?)\b"
+    r"(?:us(?:e[sd]?|ing)|appl(?:y|ie[sd]|ying)|rel(?:y|ie[sd]|ying)|cho(?:ose|se|sen)|r[au]n|opt(?:ed)?"
+    r"|(?:employ|adopt|develop|select|implement|perform|conduct|present)(?:s|ed|ing)?"
+    r"|(?:utili[sz]|propos|introduc)(?:e[sd]?|ing)|fit(?:ted)?)\b"
 )
 _STUDIES = (
     r"\b(?:previous|earlier|prior|past|other|existing|most|many|several|some|recent|former|numerous) (?:[\w-]+ ){0,2}"
     r"(?:stud(?:y|ies)|works?|research(?:ers)?|authors|papers|investigations|efforts|assessments|literature)\b"
 )
-_CITED = r"(?:et al\.?,?(?: ?[(\[][^()\[\]]{1,24}[)\]])?|(?-i:[A-Z])[\w’'-]{1,30} ?[(\[](?:\d{4}[a-z]?|\d{1,3})(?:, ?\w{1,5}){0,4}[)\]])"
+_CITED = (
+    r"(?:et al\.?,?(?: ?[(\[][^()\[\]]{1,24}[)\]])?|(?-i:[A-Z])[\w’'-]{1,30} ?[(\[](?:\d{4}[a-z]?|\d{1,3})"
+    r"(?:, ?\w{1,5}){0,4}[)\]])"
+)
 _THIS_PAPER = r"\b(?:this|the present|the current|our) (?:study|paper|work|research|article|analysis|contribution)\b"
 
+# Whose work a clause tells of. "The widely used SWAT" only praises it, so an object ends that cue.
 _OWN = re.compile(rf"\b(?:we|here(?:in)?|ours?(?! (?:previous|earlier|prior)))\b|{_THIS_PAPER}", re.IGNORECASE)
 _OWN_USE = re.compile(
     rf"(?:\bwe|{_THIS_PAPER}) (?:(?!review|show)\w+ ){{0,2}}{_USE}|\b{_USE} (?:here|in {_THIS_PAPER})", re.IGNORECASE
 )
 _OTHERS = re.compile(
     rf"{_STUDIES}|\b(?:they|others|who) (?:\w+ )?{_USE}"
-    rf"|\b(?:widely|commonly|often|usually|typically|traditionally|frequently|previously|extensively|broadly) (?:been )?{_USE}(?! (?!in|for|to|by|with|as)[\w{_NAME}])"
+    rf"|\b(?:widely|commonly|often|usually|typically|traditionally|frequently|previously|extensively|broadly) "
+    rf"(?:been )?{_USE}(?! (?!(?:in|for|to|by|with|as)\b)[\w{_NAME}])"
     rf"|\b(?:was|were|been) (?:\w+ )?{_USE} (?:by|in) (?:[\w’'-]+ ){{0,3}}{_CITED}",
     re.IGNORECASE,
 )
 _CITED_SUBJECT = re.compile(
-    rf"\W*(?:(?:and|but|while|whereas|although|though|however|unlike) )?(?:[\w’'&-]+ ){{0,4}}{_CITED} ?(?:ha(?:s|ve|d) )?(?:\w+ly |also |first )?(?:{_USE}|\w+ed\b|found|built|took)",
+    rf"\W*(?:(?:and|but|while|whereas|although|though|however|unlike) )?(?:[\w’'&-]+ ){{0,4}}{_CITED} ?"
+    rf"(?:ha(?:s|ve|d) )?(?:\w+ly |also |first )?(?:{_USE}|\w+ed\b|found|built|took)",
     re.IGNORECASE,
 )
 _CREDIT = re.compile(r"\b(?:of|by|from|in|following|after)\b", re.IGNORECASE)
@@ -48,19 +55,26 @@ _BREAK = re.compile(
 )
 _NEW_CLAUSE = re.compile(r"(?:whereas|while|whilst|but|although|however)\b")
 _CONTRAST = re.compile(
-    r"\b(?:whereas|unlike|instead|(?:in|by) contrast|contrary to|while|although|but|however)\b", re.I
+    r"\b(?:whereas|unlike|instead|(?:in|by) contrast|contrary to|while|although|but|however)\b", re.IGNORECASE
 )
+# The authors take over what others did: "..., and we apply it here".
 _TAKEN_UP = re.compile(
-    rf"\b(?:{_USE}|follow\w*|extend\w*|adapt\w*) (?:it|them|their|his|her|the same|th(?:is|ese|at) (?:method|model|approach|technique)s?)\b"
-    r"|\bwhich (?:we|is|was|are|were) (?:also )?(?:us|appl|adopt|employ)|\bit (?:is|was) (?:also )?(?:us|appl|adopt|employ|chos|select)"
+    rf"\b(?:{_USE}|follow\w*|extend\w*|adapt\w*) (?:it|them|their|his|her|the same"
+    rf"|th(?:is|ese|at) (?:method|model|approach|technique)s?)\b"
+    r"|\bwhich (?:we|is|was|are|were) (?:also )?(?:us|appl|adopt|employ)"
+    r"|\bit (?:is|was) (?:also )?(?:us|appl|adopt|employ|chos|select)"
     r"|\b(?:so do we|as do we|we do the same|we do too)\b|^(?:following|like|as in|similar(?:ly)? to)\b",
     re.IGNORECASE,
 )
 
+# A denial reaches forward over one noun phrase or a list of names, or back to its subject.
 _DENIAL = re.compile(
-    r"\b(?:instead of|rather than|in (?:place|lieu) of|as opposed to|(?<!with and )(?<!with or )without|unlike|in contrast (?:to|with)|neither"
-    rf"|(?:\w*not|\w+n['’]t|never|no longer|unable to) (?:to |\w+ly )?(?:{_USE}|requir\w+|need\w*|consider\w*|includ\w+|based)"
-    rf"|no need (?:for|of|to)|avoid(?:s|ed|ing)?(?= {_USE}| the (?:use|need))|(?:decided|opted) against|(?:used|applied|employed) no"
+    r"\b(?:instead of|rather than|in (?:place|lieu) of|as opposed to|(?<!with and )(?<!with or )without|unlike"
+    r"|in contrast (?:to|with)|neither"
+    rf"|(?:\w*not|\w+n['’]t|never|no longer|unable to) (?:to |\w+ly )?"
+    rf"(?:{_USE}|requir\w+|need\w*|consider\w*|includ\w+|based)"
+    rf"|no need (?:for|of|to)|avoid(?:s|ed|ing)?(?= {_USE}| the (?:use|need))|(?:decided|opted) against"
+    rf"|(?:used|applied|employed) no"
     rf"|not(?= (?:the |an? )?{_NAME})|no(?= {_NAME}+ (?:\w+ )?(?:was|were|is|are)\b))\b",
     re.IGNORECASE,
 )
@@ -77,7 +91,8 @@ _DENIED_OBJECT = re.compile(
 )
 _DENIED_SUBJECT = re.compile(
     rf"(?:[ ,/()]|{_NAME}|\band\b|\bor\b)*+(?:{_MODIFIER}){{0,2}}"
-    rf"(?:(?:was|were|is|are|has|have|had|could|can|will) ?(?:not|n['’]t|never) (?:be |been )?(?:\w+ly )?(?:{_USE}|considered|included|needed|required|available)"
+    rf"(?:(?:was|were|is|are|has|have|had|could|can|will) ?(?:not|n['’]t|never) (?:be |been )?(?:\w+ly )?"
+    rf"(?:{_USE}|considered|included|needed|required|available)"
     r"|(?:was|were) (?:rejected|discarded|ruled out))"
 )
 _LONGEST_DENIAL = 300
@@ -93,8 +108,8 @@ class _Clause(NamedTuple):
 
 def relations(text: str, spans: Sequence[Span], label: Label) -> list[Relation | None]:
     """The relation of each span, in the order given."""
-    if not spans:
-        return []
+    if not spans or (label == "other" and not _OWN_USE.search(text)):
+        return [None] * len(spans)
     masked = text
     for start, end, _ in spans:
         masked = masked[:start] + _NAME * (end - start) + masked[end:]

@@ -9,7 +9,7 @@ _CANDIDATE = re.compile(
 )
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,2}(\w*)""")
 _LIST_ITEM = re.compile(r"[•▪◦*–-]\s|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]\s+[A-Z]")
-_NUMBERING = re.compile(r"(?:(?:Fig(?:ure|\.)?|Table|Step) ?)?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[a-h])")
+_NUMBERING = re.compile(r"(?:(?i:Fig(?:ure|\.)?|Table|Step) ?)?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[a-h])")
 
 _NEVER_LAST = frozenset("e.g eg i.e ie cf viz vs dr prof mr mrs ms mt approx ca c.f syn".split())
 _SELDOM_LAST = frozenset(
@@ -18,10 +18,10 @@ _SELDOM_LAST = frozenset(
     suppl app natl int res geophys ave rd pt exp sq""".split()
 )
 _OPENERS = frozenset(
-    """A According Additionally After All Also Although An Another As At Based Because Both But By Consequently Despite
-    Due During Each Finally First For From Furthermore Given He Hence Here However If In It Its Many Moreover Most Next
-    On One Our Overall Results Second Several She Since So Some Such The Their Then There Therefore These They This
-    Those Thus To Two Using We When While With""".split()
+    """A According Additionally After All Also Although An Another As At Based Because Both But By Consequently
+    Despite Due During Each Finally First For From Furthermore Given He Hence Here How However If In Is It Its
+    Many Moreover Most Next On One Our Overall Results Second Several She Since So Some Such The Their Then
+    There Therefore These They This Those Thus To Two Using We What When While Why With""".split()
 )
 _LINKING_WORDS = frozenset("a an and as at by for from in of on or than that the to using with".split())
 

@@ -53,8 +53,9 @@ def _complete_definitions(text: str, row: list[Span]) -> list[str]:
     for (short_start, short_end), (start, end) in find_definitions(text) if row else ():
         short = next((span for span in row if span[:2] == (short_start, short_end)), None)
         long = next((span for span in row if 2 * (min(span.end, end) - max(span.start, start)) > end - start), None)
-        if long and not short and not _overlaps(short := Span(short_start, short_end, long.role), row):
-            row.append(short)
+        if long and not short:
+            if not _overlaps(short := Span(short_start, short_end, long.role), row):
+                row.append(short)
         elif short and not long:
             words = text[start:end]
             bare = _GENERIC_ENDING.sub("", words)
