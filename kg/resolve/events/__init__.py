@@ -1,55 +1,47 @@
-"""Turns claims into Events: one for each real occurrence."""
+"""Turns claims into Events: one for each real occurrence, whatever the order of the claims."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from hashlib import sha256
 
-from extractors.hazards import HAZARDS
-from kg.resolve.claims import Claim, Event, Links, ReportClaim, ReportedCount
+from kg.resolve.claims import Claim, Event, Links, PaperClaim, ReportClaim
+from kg.resolve.events.consensus import describe
+from kg.resolve.events.joining import join_papers
+from kg.resolve.events.keys import offered_keys, sought_keys
+from kg.resolve.events.links import Barriers, with_links
+from kg.resolve.events.merging import merge_reports
+from kg.resolve.events.sketch import read_report
+from kg.resolve.events.studies import news_keys, paper_keys, read_study
 
-
-def _facts(claim: Claim) -> tuple[str, str | None, tuple[str, ...]]:
-    if isinstance(claim, ReportClaim):
-        return claim.hazard, claim.occurrence.date, claim.occurrence.place_ids
-    return claim.event.hazard, claim.event.date, claim.event.place_ids
+_OFFERED, _SOUGHT = "+", "?"
 
 
 def neighbourhood_keys(claim: Claim) -> frozenset[str]:
-    hazard, date, places = _facts(claim)
-    return frozenset({" ".join((hazard, date, *places)) if date and places else claim.id})
+    """Two claims are neighbours when one has the `counterpart` of a key of the other.
 
-
-def resolve_events(claims: Sequence[Claim], links: Links) -> list[Event]:
-    """Claims that state the same hazard, date and places are one Event."""
-    label = {claim.id: min(neighbourhood_keys(claim)) for claim in claims}
-    for pair in links.cannot:
-        label[min(pair)] = min(pair)
-    for one, other in sorted(links.must):
-        label = {id: label[one] if key == label[other] else key for id, key in label.items()}
-    groups = defaultdict(list)
-    for claim in sorted(claims, key=lambda claim: claim.id):
-        groups[label[claim.id]].append(claim)
-    return [_event(group) for group in groups.values()]
-
-
-def _event(claims: Sequence[Claim]) -> Event:
-    hazard, date, places = _facts(claims[0])
-    reports = sorted((c for c in claims if isinstance(c, ReportClaim)), key=lambda c: c.published or "")
-    published = [report.published for report in reports if report.published]
-    return Event(
-        id=sha256(claims[0].id.encode()).hexdigest()[:16],
-        claims=tuple(claim.id for claim in claims),
-        name=f"{(date or '')[:4]} {HAZARDS[hazard].name}".strip(),
-        name_zh=HAZARDS[hazard].name_zh,
-        hazard=hazard,
-        date=date,
-        first_reported=min(published, default=None),
-        last_reported=max(published, default=None),
-        place_ids=places,
-        counts={n: ReportedCount(r.id, c, r.published) for r in reports for n, c in r.occurrence.counts.items()},
-    )
+    Claims that no chain of neighbours and must-links joins have no effect on each other's Events.
+    """
+    if isinstance(claim, ReportClaim):
+        report = read_report(claim)
+        offered, sought = offered_keys(report), sought_keys(report)
+    else:
+        study = read_study(claim)
+        offered = paper_keys(study)
+        sought = offered | news_keys(study)
+    return frozenset({*(_OFFERED + key for key in offered), *(_SOUGHT + key for key in sought)})
 
 
 def counterpart(key: str) -> str:
-    """The key whose holders are neighbours of this key's holders. For a key of any other origin, itself."""
-    return {"+": "?", "?": "+"}.get(key[0], key[0]) + key[1:]
+    """The sought form of an offered key, and the other way round. A key of any other origin is its own."""
+    return {_OFFERED: _SOUGHT, _SOUGHT: _OFFERED}.get(key[0], key[0]) + key[1:]
+
+
+def resolve_events(claims: Sequence[Claim], links: Links) -> list[Event]:
+    """Every claim is part of exactly one of the Events, which come in the order of their ids."""
+    reports = {claim.id: read_report(claim) for claim in claims if isinstance(claim, ReportClaim)}
+    studies = {claim.id: read_study(claim) for claim in claims if isinstance(claim, PaperClaim)}
+    barriers = Barriers(links.cannot)
+    groups = join_papers(studies.values(), merge_reports(reports.values(), barriers), barriers)
+    events = [
+        describe([reports[id] for id in ids if id in reports], [studies[id] for id in ids if id in studies])
+        for ids in with_links(groups, links)
+    ]
+    return sorted(events, key=lambda event: event.id)

@@ -1,0 +1,77 @@
+"""What the claims to one occurrence agree on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from kg.resolve.claims import Event
+from kg.resolve.events.days import day_of, iso_day
+from kg.resolve.events.places import agreed_places, most_exact
+from kg.resolve.events.sketch import Report, Sketch
+from kg.resolve.events.studies import Study
+from kg.resolve.events.titles import event_names
+from kg.resolve.events.tolls import last_totals
+from kg.resolve.events.traits import TRAITS
+
+_SIDE_HAZARD_SHARE = 0.1
+"""Of the claims; a hazard that fewer of them name is a stray reading."""
+
+
+def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
+    """The news speaks first; papers fill what it leaves open."""
+    reports = sorted(reports, key=lambda report: (not report.published, report.published, report.claim.id))
+    studies = sorted(studies, key=lambda study: study.claim.id)
+    news = Sketch.of(reports)
+    ids = [*news.ids(), *(study.claim.id for study in studies)]
+    studied = Counter(study.hazard for study in studies)
+    hazard = news.hazard if reports else max(filter(studied.__contains__, TRAITS), key=studied.__getitem__)
+    side = studied + Counter(
+        each for report in reports for each in {report.claim.hazard, *report.claim.secondary_hazards}
+    )
+    published = [report.published for report in reports if report.published]
+    first_reported = iso_day(min(published, default=None))
+    date = _reported_date(news) or _studied_date(studies, whole_day=bool(published))
+    places = _places(reports, studies, lasting=TRAITS[hazard].lasting)
+    name, name_zh = event_names(news, studies, hazard=hazard, when=date or first_reported, places=places)
+    magnitudes = Counter(study.claim.event.magnitude for study in studies if study.claim.event.magnitude)
+    return Event(
+        # By the earliest report, so that later ones leave the id as it is.
+        id=blake2b(ids[0].encode(), digest_size=8).hexdigest(),
+        claims=tuple(sorted(ids)),
+        name=name,
+        name_zh=name_zh,
+        hazard=hazard,
+        secondary_hazards=tuple(sorted(h for h in side if h != hazard and side[h] >= _SIDE_HAZARD_SHARE * len(ids))),
+        date=date,
+        first_reported=first_reported,
+        last_reported=iso_day(max(published, default=None)),
+        place_ids=places,
+        magnitude=news.magnitude or max(sorted(magnitudes), key=magnitudes.__getitem__, default=None),
+        counts=last_totals(reports),
+    )
+
+
+def _reported_date(news: Sketch) -> str | None:
+    """Only a day that a report states, though a famous disaster's is known without."""
+    stated = Counter(day for report in news.reports if report.onset and (day := day_of(report.claim.occurrence.date)))
+    latest = news.reported.first if news.reported else 0
+    if news.storms and news.reported:
+        latest = news.reported.last  # A storm is reported before it lands.
+    possible = sorted(day for day in stated if day <= latest or news.disasters)
+    return iso_day(max(possible, key=stated.__getitem__, default=None))
+
+
+def _studied_date(studies: Sequence[Study], *, whole_day: bool) -> str | None:
+    """The date that most papers' dates are part of; of equals, the most exact."""
+    stated = [study.claim.event.date for study in studies if study.claim.event.date]
+    dates = sorted(date for date in set(stated) if not whole_day or day_of(date))
+    return max(dates, key=lambda date: sum(map(date.startswith, stated)), default=None)
+
+
+def _places(reports: Sequence[Report], studies: Sequence[Study], *, lasting: bool) -> tuple[str, ...]:
+    struck = [report for report in reports if not report.wording.felt or report.claim.occurrence.magnitude] or reports
+    events = [study.claim.event for study in studies]
+    studied = [most_exact({*event.place_ids, *filter(None, [event.country])}) for event in events]
+    return agreed_places([report.places for report in struck], lasting=lasting) or agreed_places(
+        studied, lasting=lasting
+    )

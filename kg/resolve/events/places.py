@@ -1,0 +1,57 @@
+"""How the places of several reports relate, and which of them the reports agree on."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from extractors.places.gazetteer import contains, lineage
+
+_SHARE_OF_A_SPREAD = 0.25
+"""A lasting disaster lies in each country or province named at least this often, against the one most named."""
+
+
+def nested(one: str, other: str) -> bool:
+    return contains(one, other) or contains(other, one)
+
+
+def overlap(some: Iterable[str], others: Collection[str]) -> bool:
+    return any(nested(one, other) for one in some for other in others)
+
+
+def depth(id: str) -> int:
+    """0 for a country, 1 for a province, 2 for a city and 3 for a county."""
+    return ("country", "province", "city", "county").index(lineage(id)[-1].level)
+
+
+def most_exact(ids: Collection[str]) -> list[str]:
+    """Without those that hold another."""
+    holders = {above.id for id in ids for above in lineage(id)[:-1]}
+    return sorted(id for id in ids if id not in holders)
+
+
+def region_of(id: str) -> str:
+    """The province, or else the country."""
+    return lineage(id)[:2][-1].id
+
+
+def region_votes(places: Mapping[str, int]) -> Counter[str]:
+    votes = Counter[str]()
+    for id, count in places.items():
+        votes[region_of(id)] += count
+    return votes
+
+
+def agreed_places(reported: Sequence[Collection[str]], *, lasting: bool) -> tuple[str, ...]:
+    """From each report's places. Goes down from the countries while the reports agree."""
+    votes = Counter(above for ids in reported for above in {each for id in ids for each in lineage(id)})
+
+    def descend(id: str | None, level: int) -> list[str]:
+        inside = {place.id: count for place, count in votes.items() if place.parent == id}
+        top = max(inside.values(), default=0)
+        leaders = [child for child, count in inside.items() if count >= top * (_SHARE_OF_A_SPREAD if lasting else 1)]
+        if id and level > 1:
+            needed = votes[lineage(id)[-1]] if lasting else sum(inside.values())
+            leaders = [child for child in leaders if inside[child] * 2 > needed]
+        found = [exact for child in leaders for exact in descend(child, level + 1)]
+        return found or ([id] if id else [])
+
+    return tuple(sorted(descend(None, 0)))

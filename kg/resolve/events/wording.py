@@ -1,0 +1,142 @@
+"""What a report's opening words tell of which occurrence it is about."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from extractors.chinese import fold
+from extractors.places.mentions import find_mentions
+from kg.resolve.claims import ReportClaim
+
+_HEADLINE_LENGTH = 40
+"""How much of an untitled report stands in for its headline."""
+_LEAP_YEAR = 2000
+
+_FOLLOW_UP = re.compile(
+    "[升增]至|上升|人数|救援|搜[救寻]|善后|调查|原因|嫌[疑犯]|凶手|主谋|袭击者|[逮被抓][捕获]|起诉|被判|受审|刑拘|问责|[哀悼][悼念]|遇难者|遗体|幸存|伤员|"
+    "灾[区后民]|震[区后]|抗震|重建|周年|纪念|安置|援助|捐[款助赠]|慰问|谴责|恢复|复[课工航]|后续|进展|持续|继续|第.{1,2}天|黑匣子|关注|探访|事[故件]\\S"
+)
+_RETROSPECT = re.compile("周年|重建|纪念|[\\d一两三四五六七八九十]年[前后来]|调查报告|宣判|被判|开庭")
+_ANOTHER = re.compile("[再又](?:次|度)?(?:发生?|遭|现|传)|另一起")
+_AFTERSHOCK = re.compile("余震")
+_FELT = re.compile("震感|有感|[感觉]到地震|波及")
+_MONTH_AND_DAY = re.compile(r"(?<!\d)(\d\d?)月(\d\d?)[日号]")
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)年")
+
+# Words that any report of an emergency may use, and so tie no two together.
+_STOCK_WORDS = re.compile(
+    "当地时间|记者|报道|消息|新华[社网]|中新网|本报|本台|央视|视频|编辑|目前|截至|已经|发生|造成|导致|至少|死亡|受伤|失踪|遇难|伤亡|人员|人数|事故|事件|现场|"
+    "当地|地区|部分|附近|表示|进行|正在|工作|部门|政府|官员|媒体|警方|消防|医院|救援|救治|紧急|应急|原因|调查|严重|影响|超过|[上中下]午|凌晨|[今昨当][天日晚]|"
+    "左右|其中|根据|了解|介绍|全力|展开|开展|持续|继续|多地|出现|遭遇|[东西南北中]+部|地震|震[源中]|深度|公里|袭击|爆炸|火灾|大火|起火|暴雨|降雨|台风|疫情|"
+    "病例|确诊|国家|主席|总[统理]|习近平|李克强|李强|慰问电?|哀悼|代表|中国|人民|重要|指示|一[起名个辆架座艘家]|没有|"
+    "[的了在和与及等是有为于从对将已被把这那其也都还并而但或就说称据人名时分点日号月年多余约到至中省市县区州\\d]"
+)
+_WORD = re.compile("[一-鿿]{2,}|[A-Za-z]{2,}")
+
+_DISEASES = {
+    "COVID-19 新冠肺炎": "新冠|新型冠状病毒(?:感染的)?肺炎|奥密克戎|德尔塔|联防联控机制|无症状感染",
+    "H7N9 H7N9禽流感": "H7N9",
+    "H1N1 甲型H1N1流感": "H1N1|甲流|猪流感",
+    "bird_flu 禽流感": r"(?<!H7N9)(?<!H7N9型)禽流感|H5N\d",
+    "Ebola 埃博拉": "埃博拉",
+    "MERS 中东呼吸综合征": "中东呼吸|MERS",
+    "SARS 非典": "非典|SARS",
+    "mpox 猴痘": "猴痘",
+    "Zika 寨卡": "寨卡",
+    "dengue 登革热": "登革热",
+    "chikungunya 基孔肯雅热": "基孔肯雅",
+    "cholera 霍乱": "霍乱",
+    "measles 麻疹": "麻疹",
+    "plague 鼠疫": "鼠疫",
+    "malaria 疟疾": "疟疾",
+    "yellow_fever 黄热病": "黄热病",
+    "Marburg 马尔堡病毒": "马尔堡",
+    "West_Nile 西尼罗病毒": "西尼罗",
+    "polio 脊髓灰质炎": "脊髓灰质炎",
+    "norovirus 诺如病毒": "诺如",
+    "anthrax 炭疽": "炭疽",
+    "HFMD 手足口病": "手足口",
+    "foot-and-mouth 口蹄疫": "口蹄疫",
+    "swine_fever 猪瘟": "猪瘟",
+    "influenza 流感": "(?<![禽猪型1])流感",
+}
+_SORTS = {
+    "epidemic": _DISEASES,
+    "extreme_temperature": {"heat_wave 高温": "高温|热浪|酷[暑热]", "cold_wave 低温雨雪": "雪|寒|冻|冷空气|[低降]温"},
+    "storm": {"tornado 龙卷风": "龙卷", "sandstorm 沙尘暴": "沙尘"},
+    "attack": {"shooting 枪击": "枪", "bombing 爆炸袭击": "炸", "stabbing 持刀袭击": "刀|砍"},
+    "traffic_accident": {
+        "rail_accident 列车事故": "[火列动]车|地铁|脱轨",
+        "road_accident 交通事故": "[客货轿汽卡校]车|大巴|巴士|公交|公路",
+    },
+    "air_accident": {
+        "helicopter_crash 直升机事故": "直升",
+        "airliner_crash 空难": "客机|航班",
+        "military_plane_crash 军机事故": "[战军]机|战斗机|轰炸机|教练机|军用",
+        "light_plane_crash 小型飞机事故": "[小轻]型飞机|小飞机",
+    },
+}
+"""What tells two occurrences of one hazard apart at a glance, under its English and Chinese name."""
+
+
+class Wording(NamedTuple):
+    headline: str
+    text: str
+    """The headline and the lead, folded."""
+    follow_up: bool
+    """Whether the headline takes the occurrence as known. Its date is then often that of some later step."""
+    retrospect: bool
+    another: bool
+    """Whether the headline says that it happened again."""
+    aftershock: bool
+    felt: bool
+    """Whether it may tell of where a quake was felt, not of where it struck."""
+    sorts: frozenset[str]
+    day_of_year: int | None
+    years: frozenset[int]
+
+
+def read_wording(claim: ReportClaim) -> Wording:
+    lead = fold(claim.lead)
+    headline = fold(claim.title or "") or lead[:_HEADLINE_LENGTH]
+    text = f"{headline}\n{lead}"
+    quake = claim.hazard == "earthquake"
+    return Wording(
+        headline,
+        text,
+        follow_up=bool(_FOLLOW_UP.search(headline)),
+        retrospect=bool(_RETROSPECT.search(headline)),
+        another=bool(_ANOTHER.search(headline)),
+        aftershock=quake and bool(_AFTERSHOCK.search(headline)),
+        felt=quake and bool(_FELT.search(headline)),
+        sorts=_sorts(claim.hazard, headline) or _sorts(claim.hazard, lead),
+        day_of_year=_day_of_year(lead),
+        years=frozenset(map(int, _YEAR.findall(text))),
+    )
+
+
+def sort_names(sort: str) -> tuple[str, str]:
+    """In English and in Chinese."""
+    english, chinese = sort.split()
+    return english.replace("_", " "), chinese
+
+
+def telling_pairs(text: str) -> frozenset[str]:
+    """The pairs of adjacent characters outside stock words, and outside the places, which are compared as places."""
+    characters = list(text)
+    for mention in find_mentions(text):
+        characters[mention.start : mention.end] = " " * (mention.end - mention.start)
+    words = _WORD.findall(_STOCK_WORDS.sub(" ", "".join(characters)))
+    return frozenset(word[at : at + 2] for word in words for at in range(len(word) - 1))
+
+
+def _sorts(hazard: str, text: str) -> frozenset[str]:
+    return frozenset(sort for sort, pattern in _SORTS.get(hazard, {}).items() if re.search(pattern, text))
+
+
+def _day_of_year(text: str) -> int | None:
+    match = _MONTH_AND_DAY.search(text)
+    try:
+        return date(_LEAP_YEAR, int(match[1]), int(match[2])).timetuple().tm_yday if match else None
+    except ValueError:
+        return None
