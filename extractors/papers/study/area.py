@@ -1,0 +1,96 @@
+"""The study area: which of the places that a paper names it is about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from extractors.papers.results import Finding
+from extractors.papers.study.paper import Hit, Paper, best_evidence
+from extractors.papers.study.place_names import NOWHERE, PlaceName, place_names
+from extractors.places.gazetteer import contains, lineage
+
+_LEAST_WEIGHT = 0.9
+_LEAST_SHARE = 0.3
+"""Of the weight of the most named place."""
+_APPOSITION = (", ", " (", " in ")
+
+
+class Located(NamedTuple):
+    sentence: int
+    id: str
+    weight: float
+
+
+def country_of(id: str) -> str:
+    return lineage(id)[0].id
+
+
+def locate(paper: Paper) -> list[Located]:
+    """Every mention of a place in a country that the paper studies."""
+    hits = [(hit, weight) for hit in place_names(paper) if (weight := paper.weight(hit))]
+    names = [hit for hit, _ in hits]
+    certain = [(hit, weight) for hit, weight in hits if hit.meaning.kind == "region" and len(hit.meaning.ids) == 1]
+    support: Counter[str] = Counter()
+    for hit, weight in certain:
+        support.update({place.id: weight for place in lineage(hit.meaning.ids[0])})
+    for hit, weight in hits:
+        if hit.meaning.kind == "city" and "-" in hit.meaning.ids[0][2:]:
+            support.update({place.id: weight for place in lineage(hit.meaning.ids[0])[1:]})
+
+    firm, hinted = [], []
+    for (hit, weight), following in zip(hits, [*names[1:], None], strict=False):
+        id = _meant(hit.meaning.ids, support)
+        if id != NOWHERE and not _placed_elsewhere(paper, hit, id, following):
+            doubtful = hit.meaning.kind in ("town", "hint") or (
+                hit.meaning.kind != "region" and len(hit.meaning.ids) > 1
+            )
+            (hinted if doubtful else firm).append(Located(hit.sentence, id, weight))
+    countries = _prominent(paper, ((country_of(m.id), m.weight) for m in firm))
+    countries = countries or _prominent(paper, ((country_of(m.id), m.weight) for m in hinted))[:1]
+    return sorted(mention for mention in firm + hinted if country_of(mention.id) in countries)
+
+
+def study_area(paper: Paper, mentions: Sequence[Located]) -> tuple[Finding, ...]:
+    """The most exact places, the most named first."""
+    by_place = defaultdict(list)
+    for mention in mentions:
+        for place in lineage(mention.id):
+            by_place[place.id].append((mention.sentence, mention.weight))
+    countries = [id for id in by_place if id == country_of(id)]
+    divisions = _prominent(paper, ((m.id, m.weight) for m in mentions if m.id not in countries))
+    ranked = sorted(most_exact([*divisions, *countries]), key=lambda id: -sum(weight for _, weight in by_place[id]))
+    return tuple(Finding(id, best_evidence(by_place[id])) for id in ranked)
+
+
+def most_exact(ids: Iterable[str]) -> tuple[str, ...]:
+    distinct = dict.fromkeys(ids)
+    return tuple(id for id in distinct if not any(other != id and contains(id, other) for other in distinct))
+
+
+def _meant(ids: Sequence[str], support: Counter[str]) -> str:
+    """The namesake that lies in the most exact place which the paper names; for none or a tie, the first."""
+    if len(ids) == 1:
+        return ids[0]
+    fits = {id: [support[place.id] for place in lineage(id) if support[place.id]] for id in ids if id != NOWHERE}
+    best = max(fits, key=lambda id: (len(fits[id]), fits[id]))
+    return best if fits[best] else ids[0]
+
+
+def _placed_elsewhere(paper: Paper, hit: Hit[PlaceName], id: str, following: Hit[PlaceName] | None) -> bool:
+    """As in `Alexandria, Virginia`."""
+    if hit.meaning.kind == "region" or not following or following.sentence != hit.sentence:
+        return False
+    holder = following.meaning
+    return (
+        holder.kind == "region"
+        and paper.texts[hit.sentence][hit.end : following.start] in _APPOSITION
+        and country_of(id) not in map(country_of, holder.ids)
+    )
+
+
+def _prominent(paper: Paper, weighed: Iterable[tuple[str, float]]) -> list[str]:
+    totals: dict[str, float] = defaultdict(float)
+    for id, weight in weighed:
+        totals[id] += weight
+    least = max(_LEAST_WEIGHT * paper.unit, _LEAST_SHARE * max(totals.values(), default=0))
+    return sorted((id for id, total in totals.items() if total >= least), key=lambda id: -totals[id])

@@ -1,0 +1,155 @@
+"""A paper as one searchable text, and how much each of its sentences says about what the paper itself studies."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import Generic, NamedTuple, TypeVar
+
+import ahocorasick
+
+from extractors.papers.results import PaperSentence
+from extractors.sections import TITLE
+
+T = TypeVar("T")
+
+# The unit of weight is one ordinary sentence of an abstract.
+TITLE_WEIGHT = 3.0
+_BODY_WEIGHT = 0.25
+_SECTION_WEIGHTS = (
+    (r"acknowledg|reference|bibliograph|funding|affiliation|author|competing|conflicts? of|disclaimer|availability", 0),
+    (r"abstract|^summary$|key ?words|highlights", 1),
+    (r"(?:study|research|test|field|project) (?:area|site|region|basin|catchment|domain|location)|case stud", 1),
+    (r"(?:area|region|site)s? (?:of (?:study|interest)|description)|(?:geograph|geolog|region|physic)\w+ setting", 1),
+    (r"introduction|background|literature|related work|previous|discussion", 0.1),
+    (r"conclu|summary", 0.4),
+)
+_LONGEST_ABSTRACT = 30
+"""In sentences. A longer text is weighed by its sections."""
+_SENTENCES_PER_UNIT = 200
+_OWN_WORK_FACTOR = 1.5
+_CITING_FACTOR = 0.4
+_EXAMPLE_FACTOR = 0.25
+_IN_NAME_FACTOR = 0.3
+_CONTEXT = 90
+_MOST_EVIDENCE = 3
+
+_OWN_WORK = re.compile(
+    r"\b(?:[Tt]h(?:is|e present) (?:study|paper|work|article|research)|[Cc]ase stud|[Ss]tudy (?:area|site|region)"
+    r"|[Ww]e (?:[a-z]+ly )?(?:stud|appl|analy|investigat|examin|focus|simulat|select|present|assess|test))"
+)
+_CITATION = re.compile(r"et al\b|\[\d+[\],–-]|[a-z], (?:19|20)\d\d[a-z]?[;)]")
+_IMPRINT = re.compile(
+    r"©|\([Cc]\) ?(?:19|20)\d\d|Copyright|rights reserved|Published by|Licensee|@\w|[Cc]orresponding author"
+    r"|(?:funded|supported|financed) by the [A-Z]|^\W?\d? ?(?:Department|School|College|Faculty|Institute) of"
+)
+_EXAMPLE = re.compile(
+    r"\b(?:such as|e\.g\.|[Ff]or (?:example|instance)|[Uu]nlike|like|than|similar to|contrast (?:to|with)"
+    r"|compar(?:ed|ing|able|ison) (?:to|with)|(?:originally|first|previously) \w+ed|as in|elsewhere)(?!\w)"
+    r"(?:(?!\b(?:we|is|are|was|were|has|have)\b)[^;:)]){0,60}$"
+)
+
+
+class Hit(NamedTuple, Generic[T]):
+    """A phrase in a sentence, with what it means."""
+
+    sentence: int
+    start: int
+    end: int
+    meaning: T
+
+
+@cache
+def _plain_letters() -> list[str]:
+    unaccented = (unicodedata.normalize("NFD", chr(code))[0] for code in range(0x2070))
+    return [letter if letter.isalnum() else " " for letter in unaccented]
+
+
+def plain(text: str) -> str:
+    """Without accents, and with blanks for punctuation. One character for one, so that offsets hold."""
+    return text.translate(_plain_letters())
+
+
+def phrase_finder(phrases: Iterable[tuple[str, object]]) -> ahocorasick.Automaton:
+    """Finds plain phrases as whole words. Of a phrase's meanings the last one holds."""
+    automaton = ahocorasick.Automaton()
+    for phrase, meaning in phrases:
+        automaton.add_word(f" {phrase} ", (len(phrase), meaning))
+    automaton.make_automaton()
+    return automaton
+
+
+class Paper:
+    def __init__(self, sentences: Sequence[PaperSentence]) -> None:
+        self.sentences = sentences
+        self.texts = [_in_mixed_case(sentence.text) for sentence in sentences]
+        self.is_abstract = len(sentences) <= _LONGEST_ABSTRACT
+        self.unit = 1 if self.is_abstract else 1 + len(sentences) / _SENTENCES_PER_UNIT
+        """The weight that evidence needs: a long text names more things by chance."""
+        self.plain = " " + " \n ".join(map(plain, self.texts)) + " "
+        self._starts = list(accumulate((len(text) + 3 for text in self.texts), initial=1))
+        self._weights: dict[int, float] = {}
+
+    def find(self, finder: ahocorasick.Automaton, *, lower: bool = False) -> Iterator[Hit[T]]:
+        """In order; of overlapping phrases the first and longest."""
+        found = finder.iter(self.plain.lower() if lower else self.plain)
+        reached = 0
+        for start, end, meaning in sorted(
+            ((end - length, end, meaning) for end, (length, meaning) in found), key=lambda hit: (hit[0], -hit[1])
+        ):
+            if start >= reached:
+                reached = end
+                index = bisect_right(self._starts, start) - 1
+                yield Hit(index, start - self._starts[index], end - self._starts[index], meaning)
+
+    def before(self, hit: Hit[T]) -> str:
+        return self.texts[hit.sentence][max(0, hit.start - _CONTEXT) : hit.start]
+
+    def after(self, hit: Hit[T]) -> str:
+        return self.texts[hit.sentence][hit.end : hit.end + _CONTEXT]
+
+    def is_title(self, index: int) -> bool:
+        return self.sentences[index].section == TITLE
+
+    def weight(self, hit: Hit[T]) -> float:
+        """Less in an example or a comparison, and inside the name of a method or a data set."""
+        if hit.sentence not in self._weights:
+            self._weights[hit.sentence] = self._sentence_weight(hit.sentence)
+        weight = self._weights[hit.sentence]
+        if any(span.start < hit.end and hit.start < span.end for span in self.sentences[hit.sentence].spans):
+            weight *= _IN_NAME_FACTOR
+        return weight * _EXAMPLE_FACTOR if _EXAMPLE.search(self.before(hit)) else weight
+
+    def _sentence_weight(self, index: int) -> float:
+        if self.is_title(index):
+            return TITLE_WEIGHT * self.unit
+        text = self.texts[index]
+        weight = _section_weight(self.sentences[index].section or "")
+        if not weight or _IMPRINT.search(text):
+            return 0
+        if _OWN_WORK.search(text):
+            return _OWN_WORK_FACTOR * (1 if self.is_abstract else max(weight, 2 * _BODY_WEIGHT))
+        if self.is_abstract:
+            return 1
+        return weight * _CITING_FACTOR if _CITATION.search(text) else weight
+
+
+def _in_mixed_case(text: str) -> str:
+    """Older titles are in capitals, which hides their names."""
+    if not text.isupper():
+        return text
+    return re.sub(r"\b(?!USA?\b|UK\b)[A-Z]{2,}", lambda word: word[0].capitalize(), text)
+
+
+@lru_cache(maxsize=256)
+def _section_weight(heading: str) -> float:
+    matching = (weight for pattern, weight in _SECTION_WEIGHTS if re.search(pattern, heading, re.IGNORECASE))
+    return next(matching, _BODY_WEIGHT)
+
+
+def best_evidence(weighed: Iterable[tuple[int, float]]) -> tuple[int, ...]:
+    """The most telling sentences, best first."""
+    ranked = sorted(weighed, key=lambda item: (-item[1], item[0]))
+    return tuple(dict.fromkeys(sentence for sentence, _ in ranked))[:_MOST_EVIDENCE]

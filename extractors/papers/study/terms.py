@@ -1,0 +1,82 @@
+"""The words for each hazard, with how strongly they say that a paper is about it.
+
+Plurals, and `flooding` for `flood`, are implied. Of overlapping phrases the first and longest counts, so a phrase of
+strength 0 hides the words inside it.
+"""
+
+TERMS = (
+    ("flood", 1, "flood, floodwater, inundation, dam break, dambreak, dam breach, dam failure, levee breach"),
+    ("flood", 1, "levee failure, dike breach, dike failure, paleoflood, palaeoflood, megaflood, glof, jokulhlaup"),
+    ("flood", 0.5, "inundated, waterlogging, design storm, overtopping, flooded area"),
+    ("flood", 0.3, "floodplain, flood plain, peak discharge, torrential rain, cloudburst"),
+    ("flood", 0.2, "flooded, levee, peak flow"),
+    (
+        "flood",
+        0,
+        "flood tide, flood current, flood dominant, ebb and flood, flood and ebb, flood basalt, a flood of data",
+    ),
+    ("cyclone", 1, "hurricane, typhoon, tropical cyclone, tropical storm, superstorm, cyclonic storm, medicane"),
+    ("cyclone", 0.3, "cyclone, landfall"),
+    ("storm", 1, "tornado, tornadoes, hailstorm, windstorm, wind storm, dust storm, sandstorm, derecho, supercell"),
+    ("storm", 0.7, "thunderstorm, extratropical cyclone, extra tropical cyclone, extratropical storm, nor easter"),
+    ("storm", 0.4, "hail, lightning, squall line, gale, severe storm, winter storm, coastal storm"),
+    ("earthquake", 1, "earthquake, quake, aftershock, mainshock, seismic hazard, seismic risk, seismicity"),
+    ("earthquake", 0.4, "ground motion, coseismic, liquefaction, seismic vulnerability, seismic damage"),
+    ("tsunami", 1, "tsunami, paleotsunami, palaeotsunami"),
+    ("volcano", 1, "volcanic eruption, eruption, volcanic hazard, volcanic ash, lava flow, pyroclastic flow"),
+    ("volcano", 0.5, "volcano, volcanoes, lahar, volcanic activity, tephra"),
+    ("drought", 1, "drought, megadrought"),
+    ("drought", 0.3, "dry spell, water shortage, water scarcity"),
+    (
+        "landslide",
+        1,
+        "landslide, landsliding, debris flow, mudflow, mud flow, mudslide, rockfall, rock fall, rockslide",
+    ),
+    ("landslide", 1, "avalanche, slope failure, mass movement, landslip"),
+    ("landslide", 0.5, "slope stability, slope instability, mass wasting, lahar"),
+    ("extreme_temperature", 1, "heat wave, heatwave, extreme heat, cold wave, cold spell, blizzard, snowstorm"),
+    ("extreme_temperature", 0.7, "ice storm, extreme temperature, temperature extreme, extreme cold, heat stress"),
+    ("wildfire", 1, "wildfire, wild fire, forest fire, bushfire, bush fire, wildland fire, grassland fire, peat fire"),
+    ("wildfire", 0.7, "post fire, postfire, burned area, burnt area, burn severity, fire regime, fire weather"),
+    ("wildfire", 0.3, "fire, burned, burnt"),
+    ("fire", 1, "building fire, urban fire, tunnel fire, residential fire, house fire, structure fire, tower fire"),
+    ("fire", 1, "industrial fire, compartment fire, fire accident, fire safety"),
+    ("explosion", 1, "gas explosion, dust explosion, explosion accident, cloud explosion, port explosion"),
+    ("explosion", 0.4, "explosion"),
+    ("collapse", 1, "building collapse, bridge collapse, structural collapse, progressive collapse, tunnel collapse"),
+    ("mine_accident", 1, "mine accident, mining accident, mine disaster, mine explosion, mine fire, mine water inrush"),
+    ("traffic_accident", 1, "traffic accident, road accident, traffic crash, traffic crashes, derailment"),
+    ("traffic_accident", 1, "road crash, road crashes, railway accident, train accident, vehicle collision"),
+    ("air_accident", 1, "aviation accident, aircraft accident, plane crash, air crash, aircraft crash"),
+    ("water_accident", 1, "maritime accident, marine accident, ship collision, ferry disaster, ship accident"),
+    ("poisoning", 1, "food poisoning, gas poisoning, monoxide poisoning"),
+    ("pollution", 1, "oil spill, chemical spill, nuclear accident, nuclear disaster, pollution accident"),
+    ("pollution", 0.4, "pollution, contamination, contaminated, contaminant"),
+    ("epidemic", 1, "epidemic, pandemic, disease outbreak, covid"),
+    ("epidemic", 0.5, "cholera, dengue, malaria, ebola, influenza, leptospirosis"),
+    ("attack", 1, "terrorist attack, terrorism, mass shooting, bombing"),
+    ("stampede", 1, "stampede, crowd crush, crowd disaster"),
+)
+
+FLOOD_TYPE_TERMS = (
+    ("flash_flood", 1, "flash flood, flashflood, torrential flood, mountain torrent, mountain flood"),
+    ("river_flood", 1, "river flood, riverine flood, fluvial flood, overbank flood, ice jam flood, snowmelt flood"),
+    ("river_flood", 1, "fluvial inundation, river inundation, floodplain inundation, river overflow"),
+    ("coastal_flood", 1, "coastal flood, coastal inundation, tidal flood, tide flood, nuisance flood, marine flood"),
+    ("coastal_flood", 0.7, "storm surge, storm tide, hurricane surge, extreme sea level, wave overtopping"),
+    ("urban_flood", 1, "urban flood, urban inundation, urban waterlogging, urban water logging, pluvial flood"),
+    ("urban_flood", 1, "sewer flood, surface water flood, street flood, city flood, urban storm flood"),
+    ("urban_flood", 0.2, "urban drainage, urban stormwater"),
+    ("urban_flood", 1, "flooding in urban, flood in urban, floods in urban, urban pluvial flood"),
+)
+
+OTHER_SENSES = {
+    "flood": (
+        "flood attack, flooding attack, ddos, denial of service, syn flood, http flood, flash crowd, "
+        "ad hoc network, routing protocol, oil recovery, polymer flood, core flood, co2 flood, surfactant flood, "
+        "waterflood, flood irrigation, flood irrigated, flood fill, fuel cell"
+    ),
+    "landslide": "avalanche photodiode, neuronal avalanche, electron avalanche, landslide victory",
+    "volcano": "solar eruption, tooth eruption, mud volcano, volcano plot",
+}
+"""Each of these phrases counts against the hazard."""
