@@ -86,7 +86,7 @@ def romanise(name: str) -> str:
     if short == name and name[-1] in "县区":
         short, rank = name[:-1], {"县": " County", "区": " District"}[name[-1]]
     first, *rest = (READINGS.get(c, syllable) for c, syllable in zip(short, lazy_pinyin(short), strict=True))
-    spelt = first + "".join("'" + syllable if syllable[0] in "aoe" else syllable for syllable in rest)
+    spelt: str = first + "".join("'" + syllable if syllable[0] in "aoe" else syllable for syllable in rest)
     return spelt.replace("v", "ü").capitalize() + rank
 
 

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-from ahocorasick import Automaton
+from ahocorasick import Automaton  # type: ignore[import-not-found]
 
 from extractors.chinese import fold
 from extractors.places.gazetteer import CHINA, LEVELS, all_places, contains, lineage, place, read_supplement, read_table
@@ -20,9 +20,8 @@ _IN_ANOTHER_NAME = re.compile(
     r"[东西南北中]?(?:路(?![段面口况上])|大道|大街|街(?![头道上区]))|时间|[日晚晨早时商快]报|都市报|青年报|新闻网|在线"
     r"|卫视|大学|航空|[牌籍语裔洋]|湾(?!区)|风格|饭店|酒家"
 )
-_IN_SMALLER_PLACE = re.compile(
-    r"[^市县区的等各多一]?[镇乡村](?![镇村民庄])|街道|[社小]区|[花公]园|大厦|广场|水库|[江河湖](?![南北西苏水堤道])"
-)
+_IN_VILLAGE_NAME = re.compile("[^市县区的等各多一农山城]?[镇乡村](?![镇村民庄])")
+_IN_SITE_NAME = re.compile("街道|[社小]区|[花公]园|大厦|广场|水库|[江河湖](?![南北西苏水堤道])")
 _JOINT = re.compile(r"(?:[省市县州区的\s·]|地区|境内|下辖|所辖|首府|州府|省会|[东西南北中]{1,2}部){0,4}")
 
 
@@ -101,10 +100,11 @@ def _names(text: str) -> Iterator[Mention]:
 def _is_in_another_name(name: Mention, text: str) -> bool:
     if name.form not in ("short", "abroad"):
         return False
-    is_county = place(name.ids[0]).level == "county"
+    level = place(name.ids[0]).level
     return bool(
         _IN_ANOTHER_NAME.match(text, name.end)
-        or (is_county and _IN_SMALLER_PLACE.match(text, name.end))
+        or (level in ("city", "county") and _IN_VILLAGE_NAME.match(text, name.end))
+        or (level == "county" and _IN_SITE_NAME.match(text, name.end))
         # Typhoons and ships bear the names of places: “木兰”.
         or (text.endswith("“", 0, name.start) and text.startswith("”", name.end))
     )
@@ -144,7 +144,7 @@ def _index() -> Automaton:
             bearers[form][spelling].append(id)
     for form, ids_by_name in bearers.items():
         for name, ids in ids_by_name.items():
-            index.add_word(name, (len(name), (tuple(ids), form, name)))
+            index.add_word(name, (len(name), (tuple(dict.fromkeys(ids)), form, name)))
     for name in _listed("lookalikes"):
         index.add_word(name, (len(name), ((), "short", name)))
     index.make_automaton()

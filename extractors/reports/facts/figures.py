@@ -22,7 +22,7 @@ _OUTCOMES = {
     ),
     "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜]"),
     "affected": either("受灾 受到?影响"),
-    "evacuated": either("转移 疏散 撤[离出]"),
+    "evacuated": either("转移 疏散 撤离"),
 }
 # 3人中毒身亡 and 1人送医后不治 count the dead.
 _NOT_FATAL = rf"(?![^\d{NUMERAL},;。、\s无未没多数和或]{{0,6}}(?:死亡|身亡|丧生|不治))"
@@ -32,10 +32,11 @@ _OUTCOME = "|".join(
 )
 _SYNONYMS = {"cases": "infected", "wounded": "injured"}
 _AMOUNT = (
+    rf"(?=[\d{NUMERAL}百千万至最不超逾上大约将近\s])"  # Spares the rest of the pattern most characters.
     rf"(?P<bound>至少有?|最少|不少于|超过?|逾|上(?=[百千万])|大?约有?|将?近|大概)?\s?(?<![数几第])(?P<number>{NUMBER})"
     r"(?P<range>[-—~至到]\d+)?\s?(?P<more>[多余几][万亿]?|来)?"
 )
-_PEOPLE = r"(?:人次?(?!民币)|[名位例]|个人)(?P<after>以上|左右)?"
+_PEOPLE = r"(?:人次?(?!民币)|[名位例]|个人|口人?(?=[^,;]{0,8}(?:身亡|遇难|死亡|丧生)))(?P<after>以上|左右)?"
 _ROLES = either(
     "[员矿民劳]工 工人 [中小大]?学生 师生 [村居市灾难平]民 群众 民众 [乘游旅]客 儿童 幼儿 警察 士兵 囚犯 [船人]员"
 )

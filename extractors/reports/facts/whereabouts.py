@@ -82,6 +82,12 @@ def _descend(above: str | None, sightings: Sequence[Sighting], *, widespread: bo
     is_route = step == PROVINCE and len(parts) == 1 and len(parts[first]) > 1
     if _total(parts[first]) < MIN_SPOT_WEIGHTS[step] and not is_route:
         return here
+    # A passing mention elsewhere does not settle which 朝阳区 the report is about.
+    open_names = [
+        s for s in sightings if len(s.mention.ids) > 1 and not any(contains(first, id) for id in s.mention.ids)
+    ]
+    if step == PROVINCE and _total(open_names) > _total(parts[first]):
+        return here
 
     across_provinces = regional and step == PROVINCE
     share = REGIONAL_SHARE if across_provinces else WIDESPREAD_SHARES[step] if widespread else SPOT_SHARE
