@@ -1,7 +1,9 @@
 """Changes as parameterised UNWIND statements, in transactions of bounded size."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -63,7 +65,9 @@ class Writer:
             match = f"MATCH (n:{label} {{{self._key}: row}})"
             present = set(self._run(f"{match} RETURN row", ids))
             rows = [{**latest[NodeKey(label, id)], "id": id, self._key: id} for id in ids]
-            self._run(f"CREATE (n:{label}) SET n = row", [row for row in rows if row["id"] not in present])
+            if new := [row for row in rows if row["id"] not in present]:
+                names = _names(new)
+                self._run(f"CREATE (:{label} {_map(names, 'row')})", [list(map(row.get, names)) for row in new])
             self._run(
                 f"MATCH (n:{label} {{{self._key}: row.id}}) SET n = row", [row for row in rows if row["id"] in present]
             )
@@ -78,8 +82,27 @@ class Writer:
             row = [key.source.id, key.target.id, {**properties, **self._edge_key(key)}]
             groups[_Shape.of(key), is_new].append(row)
         for (shape, is_new), rows in groups.items():
-            edge = f"CREATE (a)-[r:{shape.type}]->(b)" if is_new else f"MERGE {self._edge_pattern(shape)}"
-            self._run(f"{self._match_ends(shape)} {edge} SET r = row[2]", rows)
+            if is_new:
+                self._create_edges(shape, rows)
+            else:
+                self._run(f"{self._match_ends(shape)} MERGE {self._edge_pattern(shape)} SET r = row[2]", rows)
+
+    def _create_edges(self, shape: _Shape, rows: list[Any]) -> None:
+        """Edges are sent in bundles around the end that they share most, which is then looked up once a bundle."""
+        ends = [f"a:{shape.source}", f"b:{shape.target}"]
+        hub = min((0, 1), key=lambda end: len({row[end] for row in rows}))
+        names = _names(properties for _, _, properties in rows)
+        statement = (
+            f"MATCH ({ends[hub]} {{{self._key}: row[0]}}) UNWIND row[1] AS edge "
+            f"MATCH ({ends[1 - hub]} {{{self._key}: edge[{len(names)}]}}) "
+            f"CREATE (a)-[:{shape.type} {_map(names, 'edge')}]->(b)"
+        )
+        for batch in _batches(sorted(rows, key=itemgetter(hub))):
+            bundles = [
+                [id, [[*map(row[2].get, names), row[1 - hub]] for row in bundle]]
+                for id, bundle in groupby(batch, itemgetter(hub))
+            ]
+            self._commit(statement, bundles)
 
     def _drop_edges(self, keys: Iterable[EdgeKey]) -> None:
         groups: defaultdict[_Shape, list[Any]] = defaultdict(list)
@@ -92,9 +115,9 @@ class Writer:
         match = f"MATCH (n:{label} {{{self._key}: row}})"
         ours = f"{{{MARK}: true}}" if self._shared else ""
         # Edges go first, a batch at a time, since one node may have any number of them.
-        some_edges = f"UNWIND $rows AS row {match} MATCH (n)-[r {ours}]-() WITH DISTINCT r LIMIT {BATCH_ROWS}"
+        some_edges = f"{match} MATCH (n)-[r {ours}]-() WITH DISTINCT r LIMIT {BATCH_ROWS}"
         for batch in _batches(ids):
-            while self._session.run(f"{some_edges} DELETE r RETURN count(*)", rows=batch).value() == [BATCH_ROWS]:
+            while self._commit(f"{some_edges} DELETE r RETURN count(*)", batch) == [BATCH_ROWS]:
                 pass
         if not self._shared:
             self._run(f"{match} DELETE n", ids)
@@ -121,11 +144,12 @@ class Writer:
 
     def _run(self, statement: str, rows: Sequence[Any]) -> list[Any]:
         """Run the statement once for each `row`, and gather its first column."""
-        return [
-            value
-            for batch in _batches(rows)
-            for value in self._session.run(f"UNWIND $rows AS row {statement}", rows=batch).value()
-        ]
+        return [value for batch in _batches(rows) for value in self._commit(statement, batch)]
+
+    def _commit(self, statement: str, rows: Sequence[Any]) -> list[Any]:
+        # Outside an explicit transaction, ArcadeDB commits and syncs after every row.
+        with self._session.begin_transaction() as transaction:
+            return transaction.run(f"UNWIND $rows AS row {statement}", rows=rows).value()
 
 
 def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
@@ -137,6 +161,16 @@ def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
         yield from _batches(rows[len(rows) // 2 :])
     elif rows:
         yield rows
+
+
+def _names(records: Iterable[Mapping[str, Any]]) -> list[str]:
+    return sorted(set[str]().union(*records))
+
+
+def _map(names: Sequence[str], variable: str) -> str:
+    """Properties given at creation are written once; `SET` would write the record again."""
+    entries = (f"`{name.replace('`', '``')}`: {variable}[{index}]" for index, name in enumerate(names))
+    return f"{{{', '.join(entries)}}}"
 
 
 def _ids_by_label(keys: Iterable[NodeKey]) -> dict[str, list[str]]:
