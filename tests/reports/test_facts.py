@@ -184,6 +184,7 @@ def test_namesakes_are_told_apart_or_left_open():
     assert read("朝阳区发生火灾。长春消防赶到现场。").place == ("吉林省", "长春市", "朝阳区")
     bare = read("朝阳区发生火灾。")
     assert (bare.country, bare.place, bare.place_ids, bare.localities) == ("CN", None, ("CN",), ("朝阳区",))
+    assert read("朝阳区发生火灾。一名河南商户报警。").place is None
     assert read("新华社北京8月9日电 朝阳区发生火灾。").place is None
 
 
@@ -198,6 +199,9 @@ def test_namesakes_are_told_apart_or_left_open():
         ("广东遭遇暴雨。预计明天福建有大雨。", "flood", "CN-440000"),
         ("一架法国客机在苏门答腊岛坠毁。", "air_accident", "ID"),
         ("据英国媒体报道，得克萨斯州遭遇龙卷风。", "storm", "US"),
+        ("兰州震感明显。兰州市区有震感。", "earthquake", "CN"),
+        ("秘书长向甘肃定西地震的遇难者致哀。", "earthquake", "CN-621100"),
+        ("1日一栋楼起火。火灾发生在上海徐汇区某小区24号13楼。", "fire", "CN-310104"),
         ("南方多地遭遇暴雨。安庆城区内涝。", "flood", "CN"),
     ],
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from extractors.reports.facts.cues import WIDESPREAD
+from extractors.reports.facts.cues import WIDESPREAD, hazard_words
 from extractors.reports.facts.days import Day
 from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import any_of
@@ -34,7 +34,9 @@ def without_background(
             earliest[day.line] = min(day.date, earliest.get(day.line, date.max))
     began = onset.date if onset else None
     widespread = hazard in WIDESPREAD
-    year = (began or published or date.min).year
+    # With no day to go by, any year that the opening does not name is another occurrence's.
+    opening_years = [int(named) for line in lines if line.rank <= 1 for named in _YEAR.findall(line.text)]
+    year = known.year if (known := began or published) else min(opening_years, default=date.max.year)
 
     kept = []
     recalling = False
@@ -46,7 +48,8 @@ def without_background(
         elif not widespread and (_STATISTICS.search(text) or _ELSEWHERE.search(text)):
             recalling = True
         elif head_start is not None and head_start >= timedelta(0):
-            recalling = head_start > (LONGEST_SPELL if widespread else timedelta(0))
+            tells_of_one = hazard_words(hazard).search(text) or "死" in text
+            recalling = head_start > (LONGEST_SPELL if widespread else timedelta(0)) and bool(tells_of_one)
         else:
             recalling = not _THIS_ONE.search(text) and bool(
                 any(int(named) < year for named in _YEAR.findall(text))

@@ -9,7 +9,7 @@ from extractors.reports.facts.patterns import read_number
 _DIGIT = "[一二三四五六七八九]"
 _VALUE = rf"(?<![\d.十])(?P<whole>\d|{_DIGIT})(?:[.·点](?P<tenths>\d\d?|零|{_DIGIT}))?"
 _MAGNITUDE = (
-    re.compile(rf"{_VALUE}\s?级(?:左右)?的?(?:强烈|特?大|浅源|深源|有感|海底)?[地强]震"),
+    re.compile(rf"{_VALUE}\s?(?:级|(?<=\.\d))(?:左右)?的?(?:强烈|特?大|浅源|深源|有感|海底)?[地强]震"),
     re.compile(
         rf"(?:[里芮]氏(?:规模)?|震级(?:[为是达约到至后被已]|修[正订]|[上下]调|调整|里氏)*:?|规模){_VALUE}(?![\d万亿])"
     ),

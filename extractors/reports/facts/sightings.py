@@ -35,9 +35,8 @@ _PASSING_BEFORE = ending_in(
     [《<] 抽调 调[集派]"""
 )
 _PASSING_AFTER = any_of(
-    """人(?![员民口数群]) [^,]{0,3}?(?:[开飞驶发]往|出发|起飞|驾驶人|方向) [至往] 以[东西南北](?![^,]{0,8}海) [游旅乘]客 公民 工人
-    留学生 登山者 船员 同胞 驻 总领 援 老家
-    [^,]{0,4}?(?:救援队|医疗队|储备库) 的邻国"""
+    """人(?![员民口数群]) [^,]{0,3}?(?:[开飞驶发]往|出发|起飞|驾驶人|方向) [至往] 以[东西南北](?![^,]{0,8}海)
+    [游旅乘]客 公民 工人 留学生 登山者 船员 同胞 驻 总领 援 老家 [^,]{0,4}?(?:救援队|医疗队|储备库) 的邻国"""
 )
 _OFFICE_AFTER = re.compile(
     "[^,、]{0,5}?"
@@ -47,6 +46,7 @@ _OFFICE_AFTER = re.compile(
     )
 )
 _CRAFT_AFTER = re.compile("[^,在]{0,12}?" + either("[客军战飞货]机 战斗机 直升机 火箭 飞船 [货客油邮]轮 [货渔]船 军舰"))
+_SCENE_AFTER = any_of(".{0,14}?(?:现场|灾区|震区)")
 _FELT = any_of("震感 有感 感觉到 感受到")
 _SPOT_BEFORE = ending_in("震中(?:位[于置]|在)?.{0,2} 事发地?[于在] 发生在 位于")
 _SPOT_AFTER = any_of(r"境内 \(北纬 (?:交界处?|附近海域)?(?:发生)?了?(?:里氏)?(?:[\d.]+级|强烈|特?大)?[地强]震")
@@ -107,7 +107,8 @@ def _part(text: str, start: int, end: int, hazard: str) -> float | None:
         text, max(start - 80, 0), start
     ):
         return UNSTRUCK
-    if _PASSING_BEFORE.search(before) or _PASSING_AFTER.match(after):
+    is_scene = not before.endswith("《") and (own_words(hazard).match(after) or _SCENE_AFTER.match(after))
+    if not is_scene and (_PASSING_BEFORE.search(before) or _PASSING_AFTER.match(after)):
         return PASSING
     at = before.endswith(("在", "位于"))
     if before.endswith(("据", "援引")) or (_OFFICE_AFTER.match(after) and not (at and struck)):

@@ -9,7 +9,7 @@ from extractors.places.gazetteer import CHINA, contains, lineage
 from extractors.reports.facts.cues import WIDESPREAD
 from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import any_of
-from extractors.reports.facts.sightings import OFFICE, STRUCK, Sighting, find_sightings
+from extractors.reports.facts.sightings import OFFICE, PASSING, STRUCK, Sighting, find_sightings
 
 COUNTRY, PROVINCE, BELOW = range(3)
 """The steps down."""
@@ -79,7 +79,7 @@ def _descend(above: str | None, sightings: Sequence[Sighting], *, widespread: bo
         return here
     first = max(parts, key=lambda id: _total(parts[id]))
     # Both ends of a road, though neither is the spot, give its province.
-    is_route = step == PROVINCE and len(parts) == 1 and len(parts[first]) > 1
+    is_route = step == PROVINCE and len(parts) == 1 and sum(s.part == PASSING for s in parts[first]) > 1
     if _total(parts[first]) < MIN_SPOT_WEIGHTS[step] and not is_route:
         return here
     # A passing mention elsewhere does not settle which 朝阳区 the report is about.
