@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-from ahocorasick import Automaton  # type: ignore[import-not-found]
+from ahocorasick import Automaton
 
 from extractors.chinese import fold
 from extractors.places.gazetteer import CHINA, LEVELS, all_places, contains, lineage, place, read_supplement, read_table
