@@ -58,7 +58,7 @@ def zip_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, Callable[[], IO
     members = sorted((member for member in archive.infolist() if not member.is_dir()), key=lambda m: m.filename)
     # Chinese Windows writes names in GBK, which `zipfile` takes for CP437. Together they are enough text to tell.
     unmarked = [member.filename for member in members if not member.flag_bits & _UTF8_NAME_FLAG]
-    recoded = decode("\n".join(unmarked).encode("cp437")).split("\n")
+    recoded = decode("\n".join(unmarked).encode("cp437"), encodings=("utf_8", "gb18030", "cp437")).split("\n")
     names = dict(zip(unmarked, recoded, strict=False))
     for member in members:
         yield names.get(member.filename, member.filename).replace("\\", "/"), partial(_open_member, archive, member)

@@ -58,7 +58,7 @@ def article_record(blocks: Iterable[Block], *, title: str | None = None) -> dict
 
 def _looks_like_title(line: str) -> bool:
     is_sentence = line.endswith(_SENTENCE_END) or "。" in line
-    return len(line) <= _LONGEST_TITLE and not (is_sentence or is_usual_heading(line) or _byline(line))
+    return len(line) <= _LONGEST_TITLE and not (is_sentence or is_usual_heading(line) or byline_fields(line))
 
 
 def _with_run_in_headings(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -86,13 +86,13 @@ def _take_title(body: list[Block], stated: str | None) -> str | None:
 
 def _take_byline(body: list[Block], record: dict[str, object]) -> None:
     for _ in range(_BYLINE_BLOCKS):
-        if len(body) < 2 or not isinstance(body[0], str) or not (fields := _byline(body[0])):
+        if len(body) < 2 or not isinstance(body[0], str) or not (fields := byline_fields(body[0])):
             return
         record.update(fields)
         del body[0]
 
 
-def _byline(line: str) -> dict[str, str]:
+def byline_fields(line: str) -> dict[str, str]:
     """The fields of a line such as `2021-07-20 08:30 来源：新华网`; none if it is prose."""
     if len(line) > _LONGEST_TITLE or "。" in line:
         return {}

@@ -29,7 +29,8 @@ _SCRIPTS = {
 }
 
 _ENGLISH_WORDS = frozenset(
-    ["the", "of", "and", "to", "in", "is", "are", "was", "were", "for", "with", "that", "this", "by", "on", "from", "as", "at", "be", "we", "it", "which", "have", "has", "not", "or", "an", "its", "their", "using", "between", "during"]
+    "the of and to in is are was were for with that this by on from as at be we it which have has not or an its their "
+    "using between during".split()
 )
 _FOREIGN_WORDS = {
     language: frozenset(words.split())

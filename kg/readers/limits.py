@@ -6,6 +6,7 @@ MAX_FILE_BYTES = 512 * MEGABYTE
 """For a file that is read whole. JSON Lines and archives are streamed, and may be larger."""
 MAX_LINE_BYTES = 32 * MEGABYTE
 MAX_DOCUMENT_CHARACTERS = 2_000_000
+MAX_PAGE_ELEMENTS = 200_000
 
 MAX_EXPANSION = 200
 """How many times its own size an archive may unpack to. Real text stays under 30."""

@@ -12,9 +12,10 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _UNSPACED_SCRIPT = re.compile(r"[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
 _LONGEST_WORD = 60
 # Where the document does not show a word's spelling, these keep their hyphen.
-_COMPOUND_STARTS = frozenset(["cross", "half", "high", "large", "long", "low", "non", "quasi", "real", "self", "semi", "short", "small", "well"])
+_COMPOUND_STARTS = frozenset("cross half high large long low non quasi real self semi short small well".split())
 _COMPOUND_ENDS = frozenset(
-    ["based", "dependent", "derived", "dimensional", "driven", "induced", "level", "prone", "related", "resolution", "scale", "sensitive", "specific", "term", "year"]
+    "based dependent derived dimensional driven induced level prone related resolution scale sensitive specific term "
+    "year".split()
 )
 _CONJUNCTIONS = frozenset({"and", "or", "to"})
 

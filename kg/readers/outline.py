@@ -18,7 +18,9 @@ class Heading(Struct, frozen=True):
 Block = Heading | str
 """A heading or a paragraph."""
 
+_LONGEST_HEADING = 80
 _NUMBER = re.compile(r"(?:(\d\d?(?:\.\d\d?)*)\.?(?:[ |]+|(?=[A-Z][a-z]))|[IVX]{1,4}\. +)(?=\D|\d+\S)")
+_NUMBERED_HEADING = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-Z][^.,;]*")
 _PARENT = re.compile(
     r"(?:(?:data|materials?) (?:and|&) |research |online )?(?:methods?|methodology)(?: and (?:data|materials?))?|"
     r"results?(?: and (?:discussions?|analys[ie]s))?|discussions?(?: and conclusions?)?",
@@ -26,11 +28,11 @@ _PARENT = re.compile(
 )
 _STANDALONE = re.compile(
     r"abstract|introduction|related works?|(?:summary and )?conclusions?(?: and \w+(?: \w+)?)?|concluding remarks|"
-    r"appendi(?:x|ces)\b.{0,80}",
+    r"appendi(?:x|ces)(?: \w{1,2})?(?:[.:] .{0,80})?",
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
-    r"references?(?: cited| and notes| list)?|bibliography|(?:literature|works) cited|acknowledge?ments?\b.*|"
+    r"references?(?: cited| and notes| list)?|bibliography|(?:literature|works) cited|acknowledge?ments?(?: and .*)?|"
     r"funding(?: information| sources?| statement)?|financial support|(?:credit )?author(?:s|ship)?\W{0,2} ?"
     r"(?:contributions?|information|details|affiliations?)(?: statement)?|affiliations?|"
     r"(?:declarations? of )?(?:competing (?:financial )?interests?|conflicts? of interests?)(?: statement)?|"
@@ -58,6 +60,11 @@ def is_usual_heading(text: str) -> bool:
     """Whether this is a name that papers give their main parts."""
     name = heading_name(text)
     return any(pattern.fullmatch(name) for pattern in (_PARENT, _STANDALONE, _NOT_PROSE))
+
+
+def looks_like_heading(line: str) -> bool:
+    """For sources that do not mark their headings: a usual name, or a number and a few words."""
+    return len(line) <= _LONGEST_HEADING and (is_usual_heading(line) or bool(_NUMBERED_HEADING.fullmatch(line)))
 
 
 def to_sections(blocks: Iterable[Block]) -> list[Section]:

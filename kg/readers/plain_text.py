@@ -12,18 +12,16 @@ from kg.readers.decoding import decode
 from kg.readers.delimited import read_delimited
 from kg.readers.mending import join_lines, vocabulary
 from kg.readers.options import ReadOptions
-from kg.readers.outline import Block, Heading, is_usual_heading
+from kg.readers.outline import Block, Heading, is_usual_heading, looks_like_heading
 from kg.readers.records import check_length, to_document
 from kg.readers.tagged import read_ris, read_web_of_science
 
 _OPENING = 4000
 _WRAP_WIDTHS = range(30, 161)
 _FULL_LINE_SHARE = 0.85
-_LONGEST_HEADING = 80
 
 _RIS = re.compile(r"^TY  ?- ", re.MULTILINE)
 _WEB_OF_SCIENCE = re.compile(r"\s*(?:FN .*\nVR |PT [A-Z]\n)")
-_NUMBERED_HEADING = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-Z][^.,;]*")
 _NEW_PARAGRAPH = re.compile(r"\u3000|\s*(?:[-*•]|\d\d?[.)]) ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _CHINESE_STOPS = tuple("。！？”")
@@ -54,11 +52,12 @@ def _blocks(text: str) -> Iterator[Block]:
     words, full_width = vocabulary(text), _full_width(lines)
     paragraph: list[str] = []
     for line, following in pairwise([*lines, ""]):
-        if line and not paragraph and _is_heading(line.strip(), following, full_width):
+        runs_on = bool(line) and _runs_on(line, following, full_width)
+        if not paragraph and not runs_on and looks_like_heading(line.strip()):
             yield Heading(line.strip())
         elif line:
             paragraph.append(line)
-            if not _runs_on(line, following, full_width):
+            if not runs_on:
                 yield join_lines(paragraph, words)
                 paragraph = []
 
@@ -91,11 +90,3 @@ def _runs_on(line: str, following: str, full_width: float) -> bool:
 
 def _ends_mid_phrase(line: str) -> bool:
     return line.rpartition(" ")[2] in ("a", "an", "and", "by", "for", "from", "in", "of", "the", "to", "with")
-
-
-def _is_heading(line: str, following: str, full_width: float) -> bool:
-    if len(line) > _LONGEST_HEADING:
-        return False
-    if is_usual_heading(line):
-        return not following[:1].islower()
-    return bool(_NUMBERED_HEADING.fullmatch(line)) and not _runs_on(line, following, full_width)

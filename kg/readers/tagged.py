@@ -10,13 +10,13 @@ from kg.readers.decoding import decode
 from kg.readers.mending import join_lines
 from kg.readers.options import ReadOptions
 from kg.readers.records import Record, Row, to_documents
+from kg.readers.values import stated_citations
 
 Tags = dict[str, list[str]]
 """The lines under each tag."""
 
 _RIS_LINE = re.compile(r"([A-Z][A-Z0-9])  ?-(?: |$)(.*)")
 _WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z0-9])(?: |$)(.*)")
-_RIS_CITATIONS = re.compile(r"(?:Cited By|Times Cited[^:]*) ?: ?(\d+)", re.IGNORECASE)
 _RIS_TYPES = {
     "BOOK": "Book",
     "CHAP": "Book Chapter",
@@ -65,7 +65,6 @@ def _joined(tags: Tags, *names: str) -> str:
 
 
 def _ris_record(tags: Tags) -> Record:
-    citations = _RIS_CITATIONS.search(_joined(tags, "N1"))
     code, work_type = _joined(tags, "TY"), _joined(tags, "M3")
     year = find_date(_joined(tags, "PY", "Y1"))
     day = _joined(tags, "DA")
@@ -82,7 +81,7 @@ def _ris_record(tags: Tags) -> Record:
         "url": tags.get("UR"),
         "keywords": ";".join(tags.get("KW", [])) + ";",
         "type": work_type if work_type and "/" not in work_type else _RIS_TYPES.get(code, code),
-        "cited_by": citations[1] if citations else None,
+        "cited_by": stated_citations(_joined(tags, "N1")),
     }
 
 

@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping
 from urllib.parse import unquote
 
-_PLACEHOLDERS = frozenset(
-    ["", "-", "--", "—", "/", "?", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "n.d.", "nd", "no date", "undated", "unknown", "in press", "forthcoming", "无", "暂无", "未知", "不详", "0000-00-00", "0000-00-00 00:00:00", "[no abstract available]", "[no author name available]", "[no title available]", "[anonymous]"]
+_PLACEHOLDER = re.compile(
+    r"[-—/?]{0,2}|#?n/?a|na[nt]|null|none|\\n|n\.?d\.?|no date|undated|unknown|in press|forthcoming|暂?无|未知|不详|"
+    r"0000-00-00(?: 00:00:00)?|\[no [a-z ]+ available\]|\[anonymous\]",
+    re.IGNORECASE,
 )
 _YES = frozenset({"true", "yes", "y", "1", "retracted", "是"})
 _NO = frozenset({"false", "no", "n", "0", "否"})
@@ -14,6 +16,7 @@ _NO = frozenset({"false", "no", "n", "0", "否"})
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,. \xa0\u202f']\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?")
+_CITATIONS = re.compile(r"(?:cited by|times cited[a-z ]{0,40}) ?:? *(\d+)", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"[;；|\n]")
 _COMMA = re.compile(r"[,，、]")
 _BETWEEN_NAMES = re.compile(r",? (?:and|&) |[，、]|, ?+(?!(?:[A-Z]\.?[ -]?){1,4}(?:,|$)|Jr\b)")
@@ -37,7 +40,7 @@ def as_line(value: object) -> str | None:
     elif isinstance(value, list | tuple):
         value = value[0] if value else None
     line = " ".join(as_text(value).split())
-    return None if line.lower() in _PLACEHOLDERS else line
+    return None if _PLACEHOLDER.fullmatch(line) else line
 
 
 def as_doi(value: object) -> str | None:
@@ -60,6 +63,12 @@ def as_url(value: object) -> str | None:
 def as_count(value: object) -> int | None:
     match = _COUNT.fullmatch(as_line(value) or "")
     return int("".join(filter(str.isdecimal, match[1]))) if match else None
+
+
+def stated_citations(note: str) -> str | None:
+    """The count in a note such as Scopus's `Cited By :12`."""
+    match = _CITATIONS.search(note)
+    return match[1] if match else None
 
 
 def as_flag(value: object) -> bool | None:

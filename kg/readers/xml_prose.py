@@ -8,7 +8,9 @@ from kg.readers.mending import plain_letters
 from kg.readers.tex import LONGEST_INLINE_MATH
 
 _NOT_PROSE = frozenset(
-    ["ack", "alt-text", "annotation", "array", "attrib", "caption", "chem-struct-wrap", "code", "disp-formula", "disp-formula-group", "fig", "fig-group", "figure", "fn", "fn-group", "formula", "glossary", "graphic", "inline-graphic", "kwd-group", "label", "listBibl", "media", "note", "object-id", "permissions", "preformat", "ref-list", "sec-meta", "supplementary-material", "table", "table-wrap", "table-wrap-group", "tex-math"]
+    "ack alt-text annotation array attrib caption chem-struct-wrap code disp-formula disp-formula-group fig fig-group "
+    "figure fn fn-group formula glossary graphic inline-graphic kwd-group label listBibl media note object-id "
+    "permissions preformat ref-list sec-meta supplementary-material table table-wrap table-wrap-group tex-math".split()
 )
 _PARAGRAPHS = frozenset({"p", "list", "list-item", "item", "def-item", "disp-quote", "statement"})
 _SPACED = frozenset({"break", "lb", "s", "term", "title"})
