@@ -1,0 +1,29 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+DEFAULT_WORKSPACE = Path("kg-workspace")
+
+WorkspaceOption = Annotated[
+    Path, typer.Option("--workspace", envvar="KG_WORKSPACE", metavar="FOLDER", help="The workspace.")
+]
+Neo4jOption = Annotated[
+    str | None,
+    typer.Option("--neo4j", metavar="URI", help="Keep the graph in this Neo4j from now on; `embedded` goes back."),
+]
+PathsArgument = Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files and folders.")]
+KindOption = Annotated[
+    Literal["paper", "report"] | None,
+    typer.Option("--kind", help="What every document is. By default Chinese is a report and English a paper."),
+]
+GrobidOption = Annotated[str | None, typer.Option("--grobid", metavar="URL", help="Read PDFs with this GROBID server.")]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", envvar="KG_JOBS", min=1, metavar="N", help="Worker processes; by default one per core."),
+]
+ClusterOption = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Read and extract on this Dask scheduler's workers.")
+]
