@@ -14,10 +14,7 @@ _BYLINE_BLOCKS = 3
 _LONGEST_FRONT_LINE = 500
 _LONGEST_TITLE = 250
 
-_RUN_IN_HEADING = re.compile(
-    r"(abstract|acknowledge?ments?|funding|author contributions|competing interests|conflicts? of interest) ?[:：.—] ?",
-    re.IGNORECASE,
-)
+_RUN_IN_ABSTRACT = re.compile(r"abstract ?[:：.—] ?", re.IGNORECASE)
 _KEYWORDS = re.compile(r"(?:key ?words?|index terms|关键词) ?(?:[:：—]|$) ?", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.? ?[A-Z]?\d+[a-z]?(?:[.:|] | ?[.:|]? ?[A-Z(][a-z ]|$)")
 _IMPRINT = re.compile(
@@ -25,7 +22,7 @@ _IMPRINT = re.compile(
 )
 _AFFILIATION = re.compile(r"Universit|Institut|Department|Laborator|Academy|School of|College|@\w")
 _PUBLISHED = re.compile(r"(?:published(?: online)?|date) ?[:：]? ?([^;]{4,30})", re.IGNORECASE)
-_CITED_YEAR = re.compile(r"(?:©\D{0,150}|[ .(])((?:19|20)\d\d)(?:\)|\. |$)|© ?((?:19|20)\d\d)")
+_CITED_YEAR = re.compile(r"(?:©|cit(?:ation|e this article))\D{0,300}((?:19|20)\d\d)(?!\d)", re.IGNORECASE)
 _LABELLED = re.compile(r"(标题|来源|作者|(?:发布|发表)?(?:时间|日期)|title|date|authors?) ?[:：] ?", re.IGNORECASE)
 _BARE_DATE = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?日?[\d :]*(?:星期.)?")
 _FIRST_SECTION = re.compile(r"1(?:\.1)?\.? [A-Z]")
@@ -37,7 +34,7 @@ def article_record(blocks: Iterable[Block], *, title: str | None = None) -> dict
 
     Give `title` where the file states one apart from its text.
     """
-    body = list(_with_run_in_headings(block for block in blocks if block))
+    body = list(_with_abstract_heading(block for block in blocks if block))
     record: dict[str, object] = {"title": _take_title(body, title)}
     _take_byline(body, record)
     start = _start_of_prose(body)
@@ -53,7 +50,7 @@ def article_record(blocks: Iterable[Block], *, title: str | None = None) -> dict
             front.append(text)
         elif not _CAPTION.match(text):
             prose.append(block)
-    return {**_imprint(front), **record, "sections": to_sections(_flattened(prose))}
+    return {**_imprint(front), **record, "sections": to_sections(_levelled(prose))}
 
 
 def _looks_like_title(line: str) -> bool:
@@ -61,11 +58,11 @@ def _looks_like_title(line: str) -> bool:
     return len(line) <= _LONGEST_TITLE and not (is_sentence or is_usual_heading(line) or byline_fields(line))
 
 
-def _with_run_in_headings(blocks: Iterable[Block]) -> Iterator[Block]:
+def _with_abstract_heading(blocks: Iterable[Block]) -> Iterator[Block]:
     """Makes a heading of the first word in `Abstract: We ran...`."""
     for block in blocks:
-        if isinstance(block, str) and (label := _RUN_IN_HEADING.match(block)):
-            yield Heading(label[1].capitalize())
+        if isinstance(block, str) and (label := _RUN_IN_ABSTRACT.match(block)):
+            yield Heading(ABSTRACT)
             yield block[label.end() :]
         else:
             yield block
@@ -131,15 +128,20 @@ def _is_names(line: str) -> bool:
 
 def _imprint(lines: list[str]) -> dict[str, object]:
     dates = (find_date(match[1]) for line in lines if (match := _PUBLISHED.search(line)))
-    years = (match[1] or match[2] for line in lines if _IMPRINT.match(line) and (match := _CITED_YEAR.search(line)))
+    years = (match[1] for line in lines if _IMPRINT.match(line) and (match := _CITED_YEAR.search(line)))
     return {
         "doi": next(filter(None, map(as_doi, lines)), None),
         "date": next(filter(None, dates), None) or next(years, None),
     }
 
 
-def _flattened(blocks: list[Block]) -> list[Block]:
-    """Converters give every heading one level, which then says nothing."""
-    if len({block.level for block in blocks if isinstance(block, Heading) and block.level}) > 1:
-        return blocks
-    return [Heading(block.text) if isinstance(block, Heading) else block for block in blocks]
+def _levelled(blocks: list[Block]) -> list[Block]:
+    """Converters give every heading one level, which then says nothing. Else an unmarked `Abstract` is outermost."""
+    levels = {block.level for block in blocks if isinstance(block, Heading) and block.level}
+
+    def level(heading: Heading) -> int | None:
+        if len(levels) < 2:
+            return None
+        return heading.level or (min(levels) if is_usual_heading(heading.text) else max(levels))
+
+    return [Heading(block.text, level(block)) if isinstance(block, Heading) else block for block in blocks]

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.library import Library
 from bibtexparser.middlewares import RemoveEnclosingMiddleware
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, Entry, ParsingFailedBlock
@@ -45,13 +46,13 @@ def read_bibtex(name: str, data: bytes, options: ReadOptions) -> Iterator[Docume
 
 
 def _rows(name: str, text: str) -> Iterator[Row]:
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in parse_string(text).blocks:
         source = f"{name}:{(block.start_line or 0) + 1}"
         # Scopus gives every paper by Wang in 2020 one key, and may repeat a field.
         entry = block
         if isinstance(block, DuplicateBlockKeyBlock | DuplicateFieldKeyBlock) and block.ignore_error_block:
             # The parser sets such an entry aside before it takes the braces off its values.
-            entry = RemoveEnclosingMiddleware().transform(bibtexparser.Library([block.ignore_error_block])).blocks[0]
+            entry = RemoveEnclosingMiddleware().transform(Library([block.ignore_error_block])).blocks[0]
         if isinstance(entry, Entry):
             yield source, _record(entry)
         elif isinstance(entry, ParsingFailedBlock):

@@ -44,6 +44,8 @@ def _line_end(line: str, following: str, words: Set[str]) -> str:
     """`line` as it runs on into the next: with a blank, as it is, or without its hyphen."""
     if line[-1] == _SOFT_HYPHEN or _UNSPACED_SCRIPT.search(line[-1] + following[0]):
         return line
+    if (line[-1] + following[0]).strip("0123456789.") == "" and _UNSPACED_SCRIPT.search(line):
+        return line  # Chinese is wrapped anywhere, even inside a number
     if line[-1] not in f"{_HYPHENS}–—/" or not line[-2:-1].strip():
         return f"{line} "
     if line[-1] not in _HYPHENS or not following[0].isalpha() or not line[-2].isalpha():

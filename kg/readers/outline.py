@@ -21,6 +21,7 @@ Block = Heading | str
 _LONGEST_HEADING = 80
 _NUMBER = re.compile(r"(?:(\d\d?(?:\.\d\d?)*)\.?(?:[ |]+|(?=[A-Z][a-z]))|[IVX]{1,4}\. +)(?=\D|\d+\S)")
 _NUMBERED_HEADING = re.compile(r"\d\d?(?:\.\d\d?)*\.? +[A-Z][^.,;]*")
+_RUN_IN_LABEL = re.compile(r"([^:：.]{1,50})[:：.]")
 _PARENT = re.compile(
     r"(?:(?:data|materials?) (?:and|&) |research |online )?(?:methods?|methodology)(?: and (?:data|materials?))?|"
     r"results?(?: and (?:discussions?|analys[ie]s))?|discussions?(?: and conclusions?)?",
@@ -38,7 +39,8 @@ _NOT_PROSE = re.compile(
     r"(?:declarations? of )?(?:competing (?:financial )?interests?|conflicts? of interests?)(?: statement)?|"
     r"declarations?(?: of interests?)?|disclosures?(?: statement)?|(?:electronic )?supp(?:lementary|lemental|orting) "
     r"(?:materials?|information|data)|compliance with ethical standards|publisher.s note|open access|orcid|"
-    r"additional information|footnotes|abbreviations|(?:table of )?contents|参考文献|致谢",
+    r"additional information|peer review(?: information)?|associated data|"
+    r"footnotes|abbreviations|(?:table of )?contents|参考文献|致谢",
     re.IGNORECASE,
 )
 
@@ -84,7 +86,7 @@ def to_sections(blocks: Iterable[Block]) -> list[Section]:
             elif block.level:
                 path = [outer for outer in path if outer.level < block.level]
                 follows_heading = False
-        elif block:
+        elif block and not _is_statement(block):
             follows_heading = False
             if not any(_NOT_PROSE.fullmatch(heading.name) for heading in path):
                 joined = " > ".join(heading.name for heading in path)
@@ -92,6 +94,12 @@ def to_sections(blocks: Iterable[Block]) -> list[Section]:
                     sections.append((joined, []))
                 sections[-1][1].append(block)
     return [Section(heading or None, "\n".join(paragraphs)) for heading, paragraphs in sections]
+
+
+def _is_statement(paragraph: str) -> bool:
+    """A paragraph that carries its own heading, as in `Funding: none.`"""
+    label = _RUN_IN_LABEL.match(paragraph)
+    return bool(label and _NOT_PROSE.fullmatch(label[1]))
 
 
 def _flat_level(text: str, path: list[_OpenHeading]) -> int:

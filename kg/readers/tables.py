@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kg.errors import InputError
 from kg.readers.columns import CONTENT_FIELDS, known_fields
+from kg.readers.mending import join_lines
 from kg.readers.records import Row
 
 HEADER_ROWS = 50
@@ -25,6 +26,7 @@ def find_header(rows: Iterable[Sequence[str]]) -> tuple[int, int]:
 
 def table_rows(header: Sequence[str], rows: Iterable[tuple[str, Sequence[str] | InputError]]) -> Iterator[Row]:
     """A record for each row, but for empty ones and repeats of the header."""
+    abstracts = {name for name in header if known_fields([name]) == {"abstract"}}
     for source, cells in rows:
         if isinstance(cells, InputError):
             yield source, cells
@@ -32,5 +34,7 @@ def table_rows(header: Sequence[str], rows: Iterable[tuple[str, Sequence[str] | 
             record: dict[str, str] = {}
             for name, cell in zip(header, cells, strict=False):
                 if cell.strip():
-                    record.setdefault(name, cell)
+                    # Abstracts that have passed through BibTeX or RIS keep the line ends of those formats.
+                    is_wrapped = name in abstracts and "\n" in cell
+                    record.setdefault(name, join_lines(cell.split("\n")) if is_wrapped else cell)
             yield source, record

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 import trafilatura
 from lxml.etree import _Element as Element
 from lxml.html import HtmlElement
+from trafilatura.settings import Document as Article
+from trafilatura.settings import Extractor
 
 from kg.documents import Document
 from kg.errors import InputError
@@ -17,6 +19,9 @@ from kg.readers.mending import join_lines
 from kg.readers.options import ReadOptions
 from kg.readers.outline import Block, Heading, looks_like_heading
 from kg.readers.records import Record, to_document
+
+_SHORTEST_ARTICLE = 30
+"""Below this many characters trafilatura takes the whole page instead. Its own 250 is a fair Chinese report."""
 
 # The names of `meta` tags: Highwire's and Dublin Core's for papers, Open Graph's and Chinese governments' for news.
 _META = {
@@ -52,8 +57,7 @@ def webpage_record(html: str) -> Record:
     title = stated["title"] or _headline(page, meta)
     dates = [*(value for name in _META_DATES.split() for value in meta.get(name, [])), *_LINKED_DATE.findall(html)]
     byline = _byline(page)
-    article = trafilatura.bare_extraction(page, include_comments=False, include_tables=False, prune_xpath=_NOT_PROSE)
-    blocks = list(_blocks(article.body)) if isinstance(article, trafilatura.settings.Document) else []
+    blocks = _article_blocks(page)
     if not blocks and not stated["abstract"]:
         raise InputError("no article text in the page; if scripts fill it in, save it from the browser as complete")
     layers: list[Record] = [
@@ -68,6 +72,13 @@ def webpage_record(html: str) -> Record:
     if not str(record.get("url")).partition("//")[2].partition("/")[2]:
         record.pop("url", None)
     return record
+
+
+def _article_blocks(page: HtmlElement) -> list[Block]:
+    settings = Extractor(comments=False, tables=False)
+    settings.min_extracted_size = _SHORTEST_ARTICLE
+    article = trafilatura.bare_extraction(page, options=settings, prune_xpath=_NOT_PROSE)
+    return list(_blocks(article.body)) if isinstance(article, Article) else []
 
 
 def _meta(page: HtmlElement) -> dict[str, list[str]]:
