@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from extractors.papers.results import Finding
-from extractors.papers.study.paper import Hit, Paper, best_evidence
+from extractors.papers.study.paper import Hit, Paper, best_evidence, ranked
 from extractors.papers.study.place_names import NOWHERE, PlaceName, place_names
 from extractors.places.gazetteer import contains, lineage
 
 _LEAST_WEIGHT = 0.9
+_LEAST_FULL_TEXT_WEIGHT = 1.2
 _LEAST_SHARE = 0.3
 """Of the weight of the most named place."""
 _APPOSITION = (", ", " (", " in ")
@@ -17,6 +19,7 @@ _APPOSITION = (", ", " (", " in ")
 
 class Located(NamedTuple):
     sentence: int
+    start: int
     id: str
     weight: float
 
@@ -27,26 +30,23 @@ def country_of(id: str) -> str:
 
 def locate(paper: Paper) -> list[Located]:
     """Every mention of a place in a country that the paper studies."""
-    hits = [(hit, weight) for hit in place_names(paper) if (weight := paper.weight(hit))]
-    names = [hit for hit, _ in hits]
-    certain = [(hit, weight) for hit, weight in hits if hit.meaning.kind == "region" and len(hit.meaning.ids) == 1]
+    hits = [hit for hit in place_names(paper) if paper.weight(hit)]
     support: Counter[str] = Counter()
-    for hit, weight in certain:
-        support.update({place.id: weight for place in lineage(hit.meaning.ids[0])})
-    for hit, weight in hits:
-        if hit.meaning.kind == "city" and "-" in hit.meaning.ids[0][2:]:
-            support.update({place.id: weight for place in lineage(hit.meaning.ids[0])[1:]})
+    for hit in hits:
+        if hit.meaning.kind in ("region", "city") and len(hit.meaning.ids) == 1:
+            support.update(place.id for place in lineage(hit.meaning.ids[0]))
 
-    firm, hinted = [], []
-    for (hit, weight), following in zip(hits, [*names[1:], None], strict=False):
-        id = _meant(hit.meaning.ids, support)
+    firm: list[Located] = []
+    hinted: list[Located] = []
+    for hit, following in zip_longest(hits, hits[1:]):
+        kind, ids = hit.meaning
+        id = _meant(ids, support)
         if id != NOWHERE and not _placed_elsewhere(paper, hit, id, following):
-            doubtful = hit.meaning.kind in ("town", "hint") or (
-                hit.meaning.kind != "region" and len(hit.meaning.ids) > 1
-            )
-            (hinted if doubtful else firm).append(Located(hit.sentence, id, weight))
+            id = _unless_namesake(id, support) if kind == "town" else id
+            is_firm = kind == "region" or (kind in ("river", "city") and len(ids) == 1)
+            (firm if is_firm else hinted).append(Located(hit.sentence, hit.start, id, paper.weight(hit)))
     countries = _prominent(paper, ((country_of(m.id), m.weight) for m in firm))
-    countries = countries or _prominent(paper, ((country_of(m.id), m.weight) for m in hinted))[:1]
+    countries = countries or _prominent(paper, ((country_of(m.id), m.weight) for m in firm + hinted))[:1]
     return sorted(mention for mention in firm + hinted if country_of(mention.id) in countries)
 
 
@@ -58,11 +58,11 @@ def study_area(paper: Paper, mentions: Sequence[Located]) -> tuple[Finding, ...]
             by_place[place.id].append((mention.sentence, mention.weight))
     countries = [id for id in by_place if id == country_of(id)]
     divisions = _prominent(paper, ((m.id, m.weight) for m in mentions if m.id not in countries))
-    ranked = sorted(most_exact([*divisions, *countries]), key=lambda id: -sum(weight for _, weight in by_place[id]))
-    return tuple(Finding(id, best_evidence(by_place[id])) for id in ranked)
+    exact = {id: by_place[id] for id in _most_exact([*divisions, *countries])}
+    return tuple(Finding(id, best_evidence(exact[id])) for id, _ in ranked(exact))
 
 
-def most_exact(ids: Iterable[str]) -> tuple[str, ...]:
+def _most_exact(ids: Iterable[str]) -> tuple[str, ...]:
     distinct = dict.fromkeys(ids)
     return tuple(id for id in distinct if not any(other != id and contains(id, other) for other in distinct))
 
@@ -74,6 +74,14 @@ def _meant(ids: Sequence[str], support: Counter[str]) -> str:
     fits = {id: [support[place.id] for place in lineage(id) if support[place.id]] for id in ids if id != NOWHERE}
     best = max(fits, key=lambda id: (len(fits[id]), fits[id]))
     return best if fits[best] else ids[0]
+
+
+def _unless_namesake(id: str, support: Counter[str]) -> str:
+    """A county outside the provinces that the paper names only shares its spelling with the place meant."""
+    country, *divisions = lineage(id)
+    if divisions and not support[divisions[0].id] and any(lineage(other)[1:] for other in support):
+        return country.id
+    return id
 
 
 def _placed_elsewhere(paper: Paper, hit: Hit[PlaceName], id: str, following: Hit[PlaceName] | None) -> bool:
@@ -92,5 +100,6 @@ def _prominent(paper: Paper, weighed: Iterable[tuple[str, float]]) -> list[str]:
     totals: dict[str, float] = defaultdict(float)
     for id, weight in weighed:
         totals[id] += weight
-    least = max(_LEAST_WEIGHT * paper.unit, _LEAST_SHARE * max(totals.values(), default=0))
+    floor = _LEAST_WEIGHT if paper.is_abstract else _LEAST_FULL_TEXT_WEIGHT * paper.unit
+    least = max(floor, _LEAST_SHARE * max(totals.values(), default=0))
     return sorted((id for id, total in totals.items() if total >= least), key=lambda id: -totals[id])

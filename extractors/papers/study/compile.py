@@ -14,12 +14,13 @@ from typing import Any
 from extractors.papers.study.paper import plain
 from extractors.papers.study.place_names import NOWHERE, TABLE, Kind
 from extractors.places.compile import NAMESAKE_RATIO, PARTS_OF_CHINA, source
-from extractors.places.gazetteer import CHINA, all_places
+from extractors.places.gazetteer import CHINA, Place, all_places
 
 SUPPLEMENT = Path(__file__).with_name("supplement")
 CITY_POPULATION = 300_000
 TOWN_POPULATION = 40_000
 SHORTEST_NAME = 4
+RANKS = {"县": " County", "区": " District"}
 # Languages and continents more often than countries.
 NOT_DEMONYMS = {"American", "English", "Antarctic", "Antarctican", "Central African", "Georgian", "Dominican"}
 # Also ordinary words, or parts of other names.
@@ -59,14 +60,18 @@ def chinese_divisions() -> Iterator[Entry]:
     for level, kind in kinds.items():
         namesakes = defaultdict(list)
         for place in all_places().values():
-            if place.level == level:
-                spellings = {
-                    form for name in (place.name_en, *place.aliases_en) for form in (name, name.replace("'", ""))
-                }
-                for name in spellings:
-                    namesakes[name].append(place.id)
-        # Of several namesakes none is the default: the name then says only that the place is in China.
-        yield from ((name, kind, (CHINA, *ids) if ids[1:] else (*ids,)) for name, ids in namesakes.items())
+            for name in spellings(place) if place.level == level else ():
+                namesakes[name].append(place.id)
+        for name, ids in namesakes.items():
+            # Of several namesakes none is the default: the name then says only that the place is in China.
+            yield name, "city" if name.endswith(tuple(RANKS.values())) else kind, (CHINA, *ids) if ids[1:] else (*ids,)
+
+
+def spellings(place: Place) -> set[str]:
+    """With its rank, a county is told from a city of the same name."""
+    names = {form for name in (place.name_en, *place.aliases_en) for form in (name, name.replace("'", ""))}
+    rank = RANKS.get(place.name[-1], "") if place.level == "county" else ""
+    return names | {name.removesuffix(rank) + rank for name in names}
 
 
 def demonyms() -> Iterator[Entry]:
@@ -105,8 +110,13 @@ def settlements() -> Iterator[Entry]:
 def main() -> None:
     ordinary = {word for line in supplement("ordinary.txt") for word in line.split()}
     chosen = [*listed("regions.txt", "region"), *countries_and_states(), *listed("hints.txt", "hint")]
+    plurals = ((re.sub("^(Hurricane|Typhoon|Cyclone) ", r"\1s ", name), kind, ids) for name, kind, ids in chosen)
+    chosen += list(plurals)
     gathered = [*chinese_divisions(), *demonyms(), *settlements()]
     usable = [entry for entry in gathered if len(entry[0]) >= SHORTEST_NAME and entry[0] not in ordinary]
+    regions = {name: ids for name, kind, ids in chosen if kind == "region"}
+    # `Western Australia`, as a town, would hide `Australia`.
+    usable = [(name, kind, ids) for name, kind, ids in usable if ids not in map(regions.get, name.split())]
     meanings: dict[str, tuple[Kind, tuple[str, ...]]] = {}
     for name, kind, ids in [*chosen, *usable]:
         meanings.setdefault(plain(name).strip(), (kind, ids))

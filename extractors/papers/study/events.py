@@ -1,16 +1,22 @@
 """The particular disasters that a paper studies, each put together from its mentions."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from extractors.papers.results import StudiedEvent
-from extractors.papers.study.area import Located, country_of, most_exact
-from extractors.papers.study.event_mentions import EventMention
+from extractors.papers.study.area import Located, country_of
+from extractors.papers.study.event_mentions import WEATHER, EventMention
 from extractors.papers.study.paper import Paper, best_evidence
 
 _LEAST_WEIGHT = 0.9
+_LEAST_UNDATED_WEIGHT = 1.4
+"""A famous name is dropped once in passing more readily than a date is given."""
 _LEAST_SHARE = 0.2
 """Of the weight of the most mentioned disaster."""
-_SAME_WEATHER = {"flood", "cyclone", "storm"}
+_MONTH = len("2012-07")
+_PRECISIONS = (len("2012"), _MONTH, len("2012-07-21"))
+_BESIDE = 25
+"""Characters between a date and the place that it goes with."""
 
 
 def studied_events(
@@ -25,50 +31,54 @@ def studied_events(
         elif mention.weight:
             groups.append([mention])
     weights = [sum(mention.weight for mention in group) for group in groups]
-    least = max(_LEAST_WEIGHT * paper.unit, _LEAST_SHARE * max(weights, default=0))
-    events = (_event(group, located, area) for group, weight in zip(groups, weights, strict=True) if weight >= least)
+    least = _LEAST_SHARE * max(weights, default=0)
+    events = (
+        _event(group, located, area)
+        for group, weight in zip(groups, weights, strict=True)
+        if weight >= max(least, paper.unit * (_LEAST_WEIGHT if _date(group) else _LEAST_UNDATED_WEIGHT))
+    )
     return tuple(sorted(events, key=lambda event: min(event.evidence)))
 
 
 def _date(group: Sequence[EventMention]) -> str | None:
-    return max((mention.date for mention in group if mention.date), key=len, default=None)
+    """The year that is given most, then the month, then the day."""
+    dates = [mention.date for mention in group if mention.date]
+    votes = Counter(date[:length] for date in dates for length in _PRECISIONS if len(date) >= length)
+    return max(dates, key=lambda date: [votes[date[:n]] for n in _PRECISIONS if len(date) >= n], default=None)
 
 
 def _refers_to(mention: EventMention, group: Sequence[EventMention]) -> bool:
-    first, date = group[0], _date(group)
-    same_weather = {mention.hazard, first.hazard} <= _SAME_WEATHER
-    # Days of one month are stages of one disaster more often than two disasters.
-    same_time = bool(
-        date
-        and mention.date
-        and date[:7].startswith(mention.date[:7])
-        or date
-        and mention.date
-        and mention.date.startswith(date)
-    )
+    first = group[0]
+    if mention.hazard != first.hazard and not (first.name and {mention.hazard, first.hazard} <= WEATHER):
+        return False
     if mention.name and first.name:
-        same_name = not set(mention.name.split()).isdisjoint(first.name.split())
-        return (
-            same_name
-            and (mention.hazard == first.hazard or same_weather)
-            and (same_time or not (date and mention.date))
-        )
-    if first.name and not date:
-        return (mention.hazard == first.hazard or same_weather) and any(m.sentence == mention.sentence for m in group)
-    return same_time and (mention.hazard == first.hazard or (same_weather and bool(first.name)))
+        if set(mention.name.split()).isdisjoint(first.name.split()):
+            return False
+        # Floods recur under one place's name. A storm's name beside another year is still that storm.
+        if first.hazard == "cyclone" or not (mention.date and first.date):
+            return True
+    date = _date(group)
+    if not (date and mention.date):
+        return any(other.sentence == mention.sentence for other in group) and bool(mention.date)
+    # Days of one month are stages of one disaster more often than two disasters.
+    shared = min(len(date), len(mention.date), _MONTH)
+    return date[:shared] == mention.date[:shared]
 
 
 def _event(group: Sequence[EventMention], located: Sequence[Located], area: Sequence[str]) -> StudiedEvent:
-    sentences = {mention.sentence for mention in group}
-    beside = [place.id for place in located if place.sentence in sentences]
-    countries = [country_of(id) for id in beside or area]
-    country = max(countries, key=countries.count, default=None)
-    places = most_exact(id for id in beside if id != country) or area
+    countries, beside = [], []
+    for mention in group:
+        if places := [place for place in located if place.sentence == mention.sentence]:
+            nearest = min(places, key=lambda place: min(abs(place.start - mention.start), _BESIDE))
+            countries.append(country_of(nearest.id))
+            beside += [place.id for place in places]
+    country = max(countries or [country_of(id) for id in area], key=countries.count, default=None)
+    inside = [id for id in area if country_of(id) == country]
     return StudiedEvent(
         hazard=group[0].hazard,
         date=_date(group),
         country=country,
-        place_ids=tuple(id for id in places if country_of(id) == country) or ((country,) if country else ()),
+        place_ids=tuple([id for id in inside if id in beside] or inside),
         name=group[0].name,
         magnitude=next((mention.magnitude for mention in group if mention.magnitude), None),
         evidence=best_evidence((mention.sentence, mention.weight) for mention in group),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
@@ -34,21 +34,22 @@ _CITING_FACTOR = 0.4
 _EXAMPLE_FACTOR = 0.25
 _IN_NAME_FACTOR = 0.3
 _CONTEXT = 90
-_MOST_EVIDENCE = 3
+MOST_EVIDENCE = 3
 
 _OWN_WORK = re.compile(
     r"\b(?:[Tt]h(?:is|e present) (?:study|paper|work|article|research)|[Cc]ase stud|[Ss]tudy (?:area|site|region)"
     r"|[Ww]e (?:[a-z]+ly )?(?:stud|appl|analy|investigat|examin|focus|simulat|select|present|assess|test))"
 )
 _CITATION = re.compile(r"et al\b|\[\d+[\],–-]|[a-z], (?:19|20)\d\d[a-z]?[;)]")
-_IMPRINT = re.compile(
-    r"©|\([Cc]\) ?(?:19|20)\d\d|Copyright|rights reserved|Published by|Licensee|@\w|[Cc]orresponding author"
-    r"|(?:funded|supported|financed) by the [A-Z]|^\W?\d? ?(?:Department|School|College|Faculty|Institute) of"
+_COPYRIGHT = re.compile(r"©|\([Cc]\) ?(?:19|20)\d\d|Copyright|Published by|Licensee ")
+_ABOUT_AUTHORS = re.compile(
+    r"rights reserved|@\w|orresponding author|(?:funded|supported|financed) by the [A-Z]"
+    r"|^\W?\d? ?(?:Department|School|College|Faculty|Institute) of"
 )
 _EXAMPLE = re.compile(
-    r"\b(?:such as|e\.g\.|[Ff]or (?:example|instance)|[Uu]nlike|like|than|similar to|contrast (?:to|with)"
-    r"|compar(?:ed|ing|able|ison) (?:to|with)|(?:originally|first|previously) \w+ed|as in|elsewhere)(?!\w)"
-    r"(?:(?!\b(?:we|is|are|was|were|has|have)\b)[^;:)]){0,60}$"
+    r"\b(?:such as|e\. ?g\.|[Ff]or (?:example|instance)|[Uu]nlike|(?<!-)like|than (?:in|that|those|for)|similar to"
+    r"|contrast (?:to|with)|[Cc]ompar(?:ed|ing|able|ison) (?:to|with)|(?:originally|first) (?:develop|propos|design)ed"
+    r"|elsewhere)(?!\w| \d)(?:(?!\b(?:we|is|are|was|were|has|have|observ\w+|measure\w+)\b)[^;:)]){0,60}$"
 )
 
 
@@ -84,17 +85,18 @@ def phrase_finder(phrases: Iterable[tuple[str, object]]) -> ahocorasick.Automato
 class Paper:
     def __init__(self, sentences: Sequence[PaperSentence]) -> None:
         self.sentences = sentences
-        self.texts = [_in_mixed_case(sentence.text) for sentence in sentences]
+        self.texts = [_in_mixed_case(_without_copyright(sentence.text)) for sentence in sentences]
         self.is_abstract = len(sentences) <= _LONGEST_ABSTRACT
         self.unit = 1 if self.is_abstract else 1 + len(sentences) / _SENTENCES_PER_UNIT
         """The weight that evidence needs: a long text names more things by chance."""
-        self.plain = " " + " \n ".join(map(plain, self.texts)) + " "
+        self._plain = " " + " \n ".join(map(plain, self.texts)) + " "
         self._starts = list(accumulate((len(text) + 3 for text in self.texts), initial=1))
         self._weights: dict[int, float] = {}
+        self._counts: dict[str, int] = {}
 
     def find(self, finder: ahocorasick.Automaton, *, lower: bool = False) -> Iterator[Hit[T]]:
         """In order; of overlapping phrases the first and longest."""
-        found = finder.iter(self.plain.lower() if lower else self.plain)
+        found = finder.iter(self._plain.lower() if lower else self._plain)
         reached = 0
         for start, end, meaning in sorted(
             ((end - length, end, meaning) for end, (length, meaning) in found), key=lambda hit: (hit[0], -hit[1])
@@ -103,6 +105,11 @@ class Paper:
                 reached = end
                 index = bisect_right(self._starts, start) - 1
                 yield Hit(index, start - self._starts[index], end - self._starts[index], meaning)
+
+    def count(self, word: str) -> int:
+        if word not in self._counts:
+            self._counts[word] = self._plain.count(f" {word} ")
+        return self._counts[word]
 
     def before(self, hit: Hit[T]) -> str:
         return self.texts[hit.sentence][max(0, hit.start - _CONTEXT) : hit.start]
@@ -127,13 +134,18 @@ class Paper:
             return TITLE_WEIGHT * self.unit
         text = self.texts[index]
         weight = _section_weight(self.sentences[index].section or "")
-        if not weight or _IMPRINT.search(text):
+        if not weight or _ABOUT_AUTHORS.search(text):
             return 0
         if _OWN_WORK.search(text):
             return _OWN_WORK_FACTOR * (1 if self.is_abstract else max(weight, 2 * _BODY_WEIGHT))
         if self.is_abstract:
             return 1
         return weight * _CITING_FACTOR if _CITATION.search(text) else weight
+
+
+def _without_copyright(text: str) -> str:
+    """The notice often runs on from an abstract's last sentence."""
+    return _COPYRIGHT.split(text, maxsplit=1)[0]
 
 
 def _in_mixed_case(text: str) -> str:
@@ -149,7 +161,13 @@ def _section_weight(heading: str) -> float:
     return next(matching, _BODY_WEIGHT)
 
 
+def ranked(evidence: Mapping[str, Iterable[tuple[int, float]]]) -> list[tuple[str, float]]:
+    """Each id with the total weight of its sentences, the heaviest first."""
+    totals = ((id, sum(weight for _, weight in weighed)) for id, weighed in evidence.items())
+    return sorted(totals, key=lambda item: -item[1])
+
+
 def best_evidence(weighed: Iterable[tuple[int, float]]) -> tuple[int, ...]:
     """The most telling sentences, best first."""
-    ranked = sorted(weighed, key=lambda item: (-item[1], item[0]))
-    return tuple(dict.fromkeys(sentence for sentence, _ in ranked))[:_MOST_EVIDENCE]
+    best_first = sorted(weighed, key=lambda item: (-item[1], item[0]))
+    return tuple(dict.fromkeys(sentence for sentence, weight in best_first if weight > 0))[:MOST_EVIDENCE]

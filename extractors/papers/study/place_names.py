@@ -24,6 +24,7 @@ class PlaceName(NamedTuple):
     """What it may mean. The first holds unless the paper supports another."""
 
 
+_NAMED_FOR_RIVERS = {"SN", "PY", "UY", "GM"}
 _WATERS = "river|basin|valley|catchment|watershed|delta|estuary|creek|bayou|reservoir|lake|floodplain"
 _RANKS = "city|town|village|county|district|province|prefecture|state|governorate|municipality|region|metropoli\\w+"
 _LANDFORMS = "area|island|bay|coast|plain|mountain|peninsula|harbou?r|volcano|earthquake|tsunami|flood|landslide"
@@ -35,6 +36,7 @@ _PLACE_BEFORE = re.compile(
     rf"|(?:{_RANKS}|{_LANDFORMS}|case|study|part|north|south|east|west)s?(?: of|,))[ -]$",
     re.IGNORECASE,
 )
+_LAND_AFTER = re.compile(r" (?:Alps|Andes|Pyrenees|Amazon|Himalayas?|Carpathians|Prairies|Arctic|[Cc]oast|[Cc]ity)\b")
 _HOLDER_AFTER = re.compile(r"(?:,| \() ?[A-Z]")
 _NAME_GOES_ON = re.compile(r"[ -][A-Z]")
 _AUTHOR = re.compile(
@@ -56,7 +58,8 @@ _METHOD_AFTER = re.compile(
 @cache
 def _tables() -> tuple[ahocorasick.Automaton, dict[str, PlaceName]]:
     """Every name, and those that mean something else as a river's."""
-    names, rivers = {}, {}
+    names: dict[str, PlaceName] = {}
+    rivers: dict[str, PlaceName] = {}
     for line in TABLE.read_text("utf-8").splitlines():
         kind, ids, spellings = line.split("\t")
         meaning = PlaceName(kind, tuple(ids.split(",")))  # type: ignore[arg-type]
@@ -72,26 +75,28 @@ def place_names(paper: Paper) -> Iterator[Hit[PlaceName]]:
         name = paper.texts[hit.sentence][hit.start : hit.end]
         if _WATER_AFTER.match(after) or (before.endswith(" ") and _WATER_BEFORE.search(before[-7:])):
             meaning = rivers.get(name) or _as_water(hit.meaning)
-        elif hit.meaning.kind == "river" or not _reads_as_place(hit.meaning.kind, before, after):
+        elif hit.meaning.kind == "river" or not _reads_as_place(hit.meaning.kind, before, name, after):
             continue
+        elif hit.meaning.kind == "hint" and _LAND_AFTER.match(after):
+            meaning = hit.meaning._replace(kind="city")
         else:
             meaning = hit.meaning
         if meaning.ids != (NOWHERE,) and not (_BODY_AFTER.match(after) or _BODY_BEFORE.search(before)):
-            yield hit._replace(meaning=meaning)
+            yield Hit(hit.sentence, hit.start, hit.end, meaning)
 
 
 def _as_water(name: PlaceName) -> PlaceName:
-    """A river that shares a town's name says which country it is in, at most."""
-    if name.kind not in ("city", "town"):
+    """A river that shares a town's or a country's name only hints at the country."""
+    if name.kind not in ("city", "town") and name.ids[0] not in _NAMED_FOR_RIVERS:
         return name
     return PlaceName("town", tuple(dict.fromkeys(id[:2] for id in name.ids)))
 
 
-def _reads_as_place(kind: Kind, before: str, after: str) -> bool:
+def _reads_as_place(kind: Kind, before: str, name: str, after: str) -> bool:
     located = _PLACE_BEFORE.search(before[-20:])
     if not located and (_METHOD_AFTER.match(after) or (kind != "hint" and _AUTHOR.match(after))):
         return False
-    if kind in ("region", "hint") or _FEATURE_AFTER.match(after):
+    if kind in ("region", "hint") or _FEATURE_AFTER.match(after) or _FEATURE_AFTER.search(name):
         return True
     if located:
         return not _AUTHOR.match(after) and (kind == "city" or not _NAME_GOES_ON.match(after))

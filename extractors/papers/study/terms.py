@@ -16,13 +16,15 @@ TERMS = (
         "flood tide, flood current, flood dominant, ebb and flood, flood and ebb, flood basalt, a flood of data",
     ),
     ("cyclone", 1, "hurricane, typhoon, tropical cyclone, tropical storm, superstorm, cyclonic storm, medicane"),
-    ("cyclone", 0.3, "cyclone, landfall"),
+    ("cyclone", 0.5, "cyclone"),
+    ("cyclone", 0.2, "landfall, tc"),
     ("storm", 1, "tornado, tornadoes, hailstorm, windstorm, wind storm, dust storm, sandstorm, derecho, supercell"),
     ("storm", 0.7, "thunderstorm, extratropical cyclone, extra tropical cyclone, extratropical storm, nor easter"),
+    ("storm", 0.7, "midlatitude cyclone, mid latitude cyclone, mediterranean cyclone, winter cyclone"),
     ("storm", 0.4, "hail, lightning, squall line, gale, severe storm, winter storm, coastal storm"),
     ("earthquake", 1, "earthquake, quake, aftershock, mainshock, seismic hazard, seismic risk, seismicity"),
     ("earthquake", 0.4, "ground motion, coseismic, liquefaction, seismic vulnerability, seismic damage"),
-    ("tsunami", 1, "tsunami, paleotsunami, palaeotsunami"),
+    ("tsunami", 1, "tsunami, tsunami inundation, tsunami flood, paleotsunami, palaeotsunami"),
     ("volcano", 1, "volcanic eruption, eruption, volcanic hazard, volcanic ash, lava flow, pyroclastic flow"),
     ("volcano", 0.5, "volcano, volcanoes, lahar, volcanic activity, tephra"),
     ("drought", 1, "drought, megadrought"),
@@ -59,16 +61,28 @@ TERMS = (
 )
 
 FLOOD_TYPE_TERMS = (
-    ("flash_flood", 1, "flash flood, flashflood, torrential flood, mountain torrent, mountain flood"),
-    ("river_flood", 1, "river flood, riverine flood, fluvial flood, overbank flood, ice jam flood, snowmelt flood"),
-    ("river_flood", 1, "fluvial inundation, river inundation, floodplain inundation, river overflow"),
-    ("coastal_flood", 1, "coastal flood, coastal inundation, tidal flood, tide flood, nuisance flood, marine flood"),
+    ("flash_flood", 1, "flashflood, mountain torrent"),
+    ("river_flood", 1, "ice jam flood, snowmelt flood, floodplain inundation, river overflow"),
     ("coastal_flood", 0.7, "storm surge, storm tide, hurricane surge, extreme sea level, wave overtopping"),
-    ("urban_flood", 1, "urban flood, urban inundation, urban waterlogging, urban water logging, pluvial flood"),
-    ("urban_flood", 1, "sewer flood, surface water flood, street flood, city flood, urban storm flood"),
+    ("urban_flood", 1, "urban waterlogging, urban water logging, surface water flood, urban storm flood"),
+    ("urban_flood", 1, "flood in urban, floods in urban, flooding in urban"),
     ("urban_flood", 0.2, "urban drainage, urban stormwater"),
-    ("urban_flood", 1, "flooding in urban, flood in urban, floods in urban, urban pluvial flood"),
 )
+
+FLOOD_MODIFIERS = {
+    **dict.fromkeys(("flash", "torrential"), "flash_flood"),
+    **dict.fromkeys(("river", "riverine", "fluvial", "overbank"), "river_flood"),
+    **dict.fromkeys(("coastal", "tidal", "tide", "nuisance", "marine"), "coastal_flood"),
+    **dict.fromkeys(("urban", "pluvial", "sewer", "street"), "urban_flood"),
+}
+"""Before a word for flood, alone or several together: `urban flash floods`, `fluvial and coastal inundation`."""
+
+FLOOD_SETTINGS = {
+    "river_flood": "river, fluvial, floodplain, flood plain, levee",
+    "coastal_flood": "coastal, tide, sea level",
+    "urban_flood": "urban, sewer, stormwater",
+}
+"""Where a paper names no kind of flood, its setting tells."""
 
 OTHER_SENSES = {
     "flood": (
