@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extractors.chinese import fold
-from extractors.reports.hazard_words import CUE_WORDS, HAZARD_WORDS, compiled
+from extractors.reports.hazard_words import CUE_WORDS, compiled
+from extractors.reports.mentions import find_mentions, is_stated, literal
 
-CUE_ROWS = 8191
-GRAM_ROWS = 131071
+CUE_ROWS = 32749
+GRAM_ROWS = 130003
 ROWS = CUE_ROWS + GRAM_ROWS
 
 _HEADLINE_LENGTH = 80
 _LEAD_LENGTH = 100
-_BODY_LENGTH = 500
-_CUE_WEIGHT = 0.25
+_BODY_LENGTH = 600
+_MENTIONS_JUDGED = 6
+_CUE_WEIGHT = 0.11
 _REPEATS = (1, 2, 4)
 _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _ZEROS = str.maketrans("123456789", "000000000")
@@ -26,9 +28,9 @@ _ZEROS = str.maketrans("123456789", "000000000")
 
 def features(sentences: Sequence[str]) -> dict[str, NDArray[Any]]:
     """`rows` and their `weights`. The first sentence, title or not, serves as the headline."""
-    headline = fold(sentences[0][:_HEADLINE_LENGTH])
+    headline = literal(fold(sentences[0][:_HEADLINE_LENGTH]))
     # A report of one sentence is its own body.
-    body = fold(("".join(sentences[1:]) or sentences[0])[:_BODY_LENGTH])
+    body = literal(fold(("".join(sentences[1:]) or sentences[0])[:_BODY_LENGTH]))
     zones = [
         (_grams(headline, longest=3, salt=1), 1.0),
         (_grams(body[:_LEAD_LENGTH], longest=2, salt=2), 0.7),
@@ -51,32 +53,33 @@ def _grams(text: str, *, longest: int, salt: int) -> NDArray[np.int64]:
 
 
 def _cues(headline: str, body: str) -> Iterator[str]:
-    headline_hazards, body_hazards = _mentions(headline), _mentions(body)
-    lead_hazards = [mention for mention in body_hazards if mention[0] < _LEAD_LENGTH]
-    for zone, mentions in (("headline", headline_hazards), ("lead", lead_hazards), ("body", body_hazards)):
+    in_headline, in_body = find_mentions(headline), find_mentions(body)
+    zones = {"headline": in_headline, "lead": [each for each in in_body if each.start < _LEAD_LENGTH], "body": in_body}
+    for zone, mentions in zones.items():
         yield f"{zone} names a hazard: {bool(mentions)}"
-        yield from (f"{zone} {hazard}" for _, hazard in mentions)
-        yield from (f"{zone} opens with {hazard}" for _, hazard in mentions[:1])
-    mentions = headline_hazards + body_hazards
-    yield from (f"opens with {hazard}" for _, hazard in mentions[:1])
-    counts = Counter(hazard for _, hazard in mentions)
+        yield from (f"{zone} {mention.hazard}" for mention in mentions)
+        yield from (f"{zone} opens with {mention.hazard}" for mention in mentions[:1])
+    for zone, text in (("headline", headline), ("body", body)):
+        stated = [is_stated(text, start, end) for start, end, _ in zones[zone][:_MENTIONS_JUDGED]]
+        yield f"{zone} first states it: {stated[:1]}"
+        yield f"{zone} states or doubts it: {sorted(set(stated))}"
+    counts = Counter(mention.hazard for mention in in_headline + in_body)
+    topic = next(iter(counts), None)
+    yield f"opens with {topic}"
+    yield from (f"{topic}, then {hazard}" for hazard in counts)
     for hazard, count in counts.most_common(1):
         yield f"mostly {hazard}"
-        yield from (f"a hazard {repeats} times" for repeats in _REPEATS if count >= repeats)
+        yield from _repeats("a hazard", count)
     for hazard, count in counts.items():
-        yield from (f"{hazard} {repeats} times" for repeats in _REPEATS if count >= repeats)
+        yield from _repeats(hazard, count)
     for name, words in CUE_WORDS.items():
         if compiled(words).search(headline):
-            yield f"headline {name}"
-            yield f"headline {name}, names a hazard: {bool(headline_hazards)}"
-        count = len(compiled(words).findall(body))
-        yield from (f"{name} {repeats} times" for repeats in _REPEATS if count >= repeats)
+            yield from (f"headline {name}", f"headline {name} of {topic}")
+            yield f"headline {name}, names a hazard: {bool(in_headline)}"
+        if count := len(compiled(words).findall(body)):
+            yield f"{name} of {topic}"
+            yield from _repeats(name, count)
 
 
-def _mentions(text: str) -> list[tuple[int, str]]:
-    """Offsets and hazards, in order. The title of a film or a book names no hazard."""
-    text = compiled("《[^《》]*》").sub("《》", text)
-    found = (
-        (match.start(), hazard) for hazard, words in HAZARD_WORDS.items() for match in compiled(words).finditer(text)
-    )
-    return sorted(found)
+def _repeats(name: str, count: int) -> Iterator[str]:
+    return (f"{name} {repeats} times" for repeats in _REPEATS if count >= repeats)

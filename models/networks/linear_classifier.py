@@ -16,7 +16,7 @@ NONE = CLASSES.index(None)
 OCCURRED = len(CLASSES)
 """Columns of the table: one for each hazard, then `NONE`, then `OCCURRED`."""
 
-_COST = 1.0
+_COST = 0.6
 _TOLERANCE = 0.05
 _NEVER = -1e4
 _INT8_LIMIT = 127

@@ -8,9 +8,12 @@ from scipy.sparse import csr_array, vstack
 from sklearn.metrics import f1_score
 from tqdm import tqdm
 
+from extractors.chinese import fold
 from extractors.reports.classifier import BERT_SETTINGS_FILE, CLASSES, NETWORK_FILE, Classifier
 from extractors.reports.hazard_features import ROWS, features
+from extractors.reports.mentions import find_mentions
 from extractors.reports.results import ReportSentence
+from models.corpora.composed_reports import composed_reports
 from models.corpora.reports import LabelledReport, Report, read_labelled_reports, read_stand_off
 from models.errors import TrainingError
 from models.networks.linear_classifier import NONE, LinearClassifier
@@ -39,7 +42,7 @@ def training_reports(job: Job) -> tuple[list[LabelledReport], list[Report]]:
 
 
 def fit_linear(labelled: Sequence[LabelledReport], unlabelled: Sequence[Report], *, seed: int) -> LinearClassifier:
-    views = [(view, report.labels) for report in labelled for view in _views(report)]
+    views = [(view, report.labels) for report in labelled for view in _views(report)] + list(composed_reports())
     matrix = _matrix([view for view, _ in views], "labelled")
     classes = np.array([CLASSES.index(labels.hazard) for _, labels in views])
     occurred = np.array([labels.occurred for _, labels in views])
@@ -70,13 +73,15 @@ def score(classifier: Classifier, reports: Sequence[LabelledReport]) -> dict[str
     return {name: round(100 * float(share), 1) for name, share in shares.items()}
 
 
-def _views(report: Report) -> Iterator[list[str]]:
+def _views(report: LabelledReport) -> Iterator[list[str]]:
     """The report as it may arrive: whole, as a headline alone, or with no title."""
     sentences = report.sentences
     yield sentences
     if report.title and len(sentences) > 1:
-        yield sentences[:1]
-        yield sentences[1:]
+        for part in (sentences[:1], sentences[1:]):
+            # A part that names no hazard cannot show the label of the whole.
+            if report.labels.hazard is None or find_mentions(fold("".join(part))):
+                yield part
 
 
 def _matrix(reports: Sequence[Sequence[str]], name: str) -> csr_array:
