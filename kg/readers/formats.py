@@ -29,6 +29,7 @@ _READERS = {
     ".markdown": "markdown:read_markdown",
     ".md": "markdown:read_markdown",
     ".nxml": "xml_documents:read_xml",
+    ".pdf": "pdf:read_pdf",
     ".ris": "tagged:read_ris",
     ".shtml": "webpage:read_webpage",
     ".tei": "xml_documents:read_xml",
