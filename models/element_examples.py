@@ -13,7 +13,6 @@ from extractors.spans import Span
 from models.batches import IGNORED, Example
 from models.corpora.cec import TaggedSentence, TaggedSpan
 
-
 _SWAPPED_SHARE = 0.4
 
 

@@ -8,18 +8,15 @@ from models.batches import Batch
 from models.networks.compact import CompactEncoder
 from models.networks.element_tagger import ElementTagger
 
-STATE_WIDTH = 96
-"""How many principal components of the teacher's last states the student imitates."""
-
 _TEMPERATURE = 2.0
 
 
 class ElementStudent(ElementTagger):
     """Batches also hold the teacher's `emissions` and `states`, and whether each sentence was `taught` or is gold."""
 
-    def __init__(self, encoder: CompactEncoder) -> None:
+    def __init__(self, encoder: CompactEncoder, *, state_width: int) -> None:
         super().__init__(encoder, encoder.width)
-        self.imitate = nn.Linear(encoder.width, STATE_WIDTH)
+        self.imitate = nn.Linear(encoder.width, state_width)
 
     def predict(self, batch: Batch) -> Batch:
         return self.outputs(self.states(batch["ids"], batch.get("mask")))
@@ -33,6 +30,7 @@ class ElementStudent(ElementTagger):
         )
         scores = kl_div(ours, theirs, reduction="sum", log_target=True) * _TEMPERATURE**2
         imitation = (
-            mse_loss(self.imitate(states[taught]), batch["states"][taught].float(), reduction="sum") / STATE_WIDTH
+            mse_loss(self.imitate(states[taught]), batch["states"][taught].float(), reduction="sum")
+            / self.imitate.out_features
         )
         return 0.5 * self.supervised_loss(outputs, batch) + (0.5 * scores + 2 * imitation) / batch["mask"].sum()

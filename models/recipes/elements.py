@@ -60,7 +60,7 @@ def train(job: Job) -> None:
     fit(
         network,
         [gold + related] + [gold] * ((job.epochs or 5) - 1),
-        Schedule(pretrained_learning_rate=7e-5, batch_tokens=448, seed=job.seed),
+        Schedule(pretrained_learning_rate=job.learning_rate or 7e-5, batch_tokens=448, seed=job.seed),
         checkpoint=job.checkpoints / "teacher",
         validate=lambda: validate(network, characters, corpus.validation),
     )

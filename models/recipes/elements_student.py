@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 from extractors.chinese import fold
 from extractors.reports.characters import Characters
-from extractors.reports.elements import SCHEME
 from extractors.reports.tagger import NETWORK_FILE, Tagger
 from extractors.runtime import WINDOW_TOKENS
 from models.batches import Example
@@ -22,13 +21,15 @@ from models.corpora.news import read_news_sentences
 from models.element_examples import element_example, element_targets, with_swapped_spans
 from models.errors import TrainingError
 from models.networks.compact import CompactEncoder, narrowed_embedding, principal_axes
-from models.networks.element_student import STATE_WIDTH, ElementStudent
+from models.networks.element_student import ElementStudent
 from models.networks.pretrained import PretrainedEncoder
 from models.recipes.elements import ENCODER, export, read_corpus, validate
 from models.recipes.job import Job
 from models.training import Schedule, fit
 
 _WIDTH = 256
+_STATE_WIDTH = 96
+"""How many principal components of the teacher's last states the student imitates."""
 _NEWS_CHARACTERS = 900_000
 _SHARE_LIKE_GOLD = 0.65
 _SHORTEST_SENTENCE = 6
@@ -52,14 +53,14 @@ def train(job: Job) -> None:
 
     torch.manual_seed(job.seed)
     characters, embedding = _pruned_characters(PretrainedEncoder(job.encoder or ENCODER, layers=1), texts)
-    network = ElementStudent(CompactEncoder(embedding))
+    network = ElementStudent(CompactEncoder(embedding), state_width=lessons[0]["states"].shape[1])
     taught = [{**lesson, "ids": characters.encode(text)} for text, lesson in zip(texts, lessons, strict=True)]
     for example, sentence in zip(taught, corpus.training, strict=False):
         example.update(element_example(sentence, characters))
     gold = taught[: len(gold_texts)]
 
     def swapped() -> list[Example]:
-        return [_untaught(sentence, characters) for sentence in with_swapped_spans(corpus.training, rng)]
+        return [_untaught(sentence, characters, gold[0]) for sentence in with_swapped_spans(corpus.training, rng)]
 
     fit(
         network,
@@ -92,7 +93,7 @@ def _lessons(folder: Path, texts: Sequence[str], cache: Path) -> Iterator[Exampl
     teacher = Tagger(folder, threads=torch.get_num_threads())
     states = np.concatenate([teacher.score(text)["states"] for text in texts[:_SENTENCES_FOR_AXES]])
     centre = states.mean(0)
-    axes = principal_axes(torch.as_tensor(states), STATE_WIDTH).numpy()
+    axes = principal_axes(torch.as_tensor(states), _STATE_WIDTH).numpy()
     # Half-way to whitening: the strongest components are the tags, which the student is taught anyway.
     axes = axes / ((states - centre) @ axes).std(0) ** 0.5
     axes /= ((states - centre) @ axes).std()
@@ -128,11 +129,10 @@ def _pruned_characters(pretrained: PretrainedEncoder, texts: Sequence[str]) -> t
     return Characters([everything.vocabulary[index] for index in kept]), embedding
 
 
-def _untaught(sentence: TaggedSentence, characters: Characters) -> Example:
+def _untaught(sentence: TaggedSentence, characters: Characters, like: Example) -> Example:
     length = len(sentence.text) + 2
     return {
         **element_example(sentence, characters),
-        "emissions": np.zeros((length, SCHEME.size), np.float16),
-        "states": np.zeros((length, STATE_WIDTH), np.float16),
+        **{name: np.zeros((length, like[name].shape[1]), np.float16) for name in ("emissions", "states")},
         "taught": np.array(False),
     }

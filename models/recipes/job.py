@@ -19,8 +19,10 @@ class Job(Struct, frozen=True, kw_only=True):
     layers: int | None = None
     teacher: Path | None = None
     parser: str | None = None
+    learning_rate: float | None = None
+    """Of the pretrained encoder."""
     seed: int = 0
 
     @property
     def checkpoints(self) -> Path:
-        return self.output / "checkpoints"
+        return self.output / ".kg-checkpoints"

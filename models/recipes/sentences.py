@@ -65,7 +65,7 @@ def train(job: Job) -> None:
         fit(
             network,
             [_mostly_with_spans(examples, rng) for _ in range(epochs)],
-            Schedule(pretrained_learning_rate=rate, batch_tokens=768, seed=job.seed),
+            Schedule(pretrained_learning_rate=job.learning_rate or rate, batch_tokens=768, seed=job.seed),
             checkpoint=job.checkpoints / name,
             validate=lambda: _validate(network, validation),
         )
