@@ -19,8 +19,9 @@ _DECODER = json.JSONDecoder(strict=False)  # scrapers leave tabs and line breaks
 def read_json_lines(name: str, stream: IO[bytes], options: ReadOptions) -> Iterator[Document | Failure]:
     """Reads line by line, so that the file may be of any size and a damaged line costs only itself."""
     first = stream.readline(MAX_LINE_BYTES)
-    # Neither UTF-16 nor JSON that is laid out over several lines can be cut at its newline bytes.
-    if b"\0" in first[:4] or first.removeprefix(codecs.BOM_UTF8).strip()[:2] in (b"[", b"[{", b"{"):
+    opening = first.removeprefix(codecs.BOM_UTF8).strip()
+    # UTF-16, lines that end in CR alone and indented JSON cannot be cut at their newline bytes.
+    if b"\0" in opening[:4] or b"}\r{" in opening or opening[:2] in (b"[", b"[{", b"{"):
         return read_json(name, first + stream.read(MAX_FILE_BYTES), options)
     return to_documents(_rows(name, _lines(first, stream)), options)
 

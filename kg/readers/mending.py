@@ -1,6 +1,7 @@
 """Undoing typesetting: line ends, the hyphens at them, and ligatures."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Set
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -21,8 +22,8 @@ _CONJUNCTIONS = frozenset({"and", "or", "to"})
 
 
 def plain_letters(text: str) -> str:
-    """Ligatures spelt out, and invisible marks removed."""
-    return text.translate(_LETTERS)
+    """Ligatures spelt out, accents joined to their letters, and invisible marks removed."""
+    return unicodedata.normalize("NFC", text.translate(_LETTERS))
 
 
 def vocabulary(text: str) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from urllib.parse import unquote
 
@@ -16,6 +17,7 @@ _NO = frozenset({"false", "no", "n", "0", "否"})
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _DOI = re.compile(r"\b10\.\d{4,9}/[!#-~]+")
 _COUNT = re.compile(r"(\d{1,3}(?:[,. \xa0\u202f']\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+?0?\d")
 _CITATIONS = re.compile(r"(?:cited by|times cited[a-z ]{0,40}) ?:? *(\d+)", re.IGNORECASE)
 _LIST_SEPARATOR = re.compile(r"[;；|\n]")
 _COMMA = re.compile(r"[,，、]")
@@ -39,7 +41,7 @@ def as_line(value: object) -> str | None:
         value = value.get("name") or value.get("display_name") or ", ".join(filter(None, parts))
     elif isinstance(value, list | tuple):
         value = value[0] if value else None
-    line = " ".join(as_text(value).split())
+    line = " ".join(unicodedata.normalize("NFC", as_text(value)).split())
     return None if _PLACEHOLDER.fullmatch(line) else line
 
 
@@ -61,7 +63,10 @@ def as_url(value: object) -> str | None:
 
 
 def as_count(value: object) -> int | None:
-    match = _COUNT.fullmatch(as_line(value) or "")
+    line = as_line(value) or ""
+    if _SCIENTIFIC.fullmatch(line):
+        return round(float(line))
+    match = _COUNT.fullmatch(line)
     return int("".join(filter(str.isdecimal, match[1]))) if match else None
 
 

@@ -1,13 +1,11 @@
 """The article in a web page, without the navigation, comments and advertisements around it."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
-import trafilatura
 from lxml.etree import _Element as Element
 from lxml.html import HtmlElement
-from trafilatura.settings import Document as Article
-from trafilatura.settings import Extractor
 
 from kg.documents import Document
 from kg.errors import InputError
@@ -19,6 +17,11 @@ from kg.readers.mending import join_lines
 from kg.readers.options import ReadOptions
 from kg.readers.outline import Block, Heading, looks_like_heading
 from kg.readers.records import Record, to_document
+
+with warnings.catch_warnings(action="ignore"):  # its downloader, which we never use, asks for a SOCKS library
+    import trafilatura
+    from trafilatura.settings import Document as Article
+    from trafilatura.settings import Extractor
 
 _SHORTEST_ARTICLE = 30
 """Below this many characters trafilatura takes the whole page instead. Its own 250 is a fair Chinese report."""

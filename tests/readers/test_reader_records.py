@@ -127,3 +127,9 @@ def test_authors(cell, names):
 @pytest.mark.parametrize("cell", ["https://doi.org/10.5555/AB(1)2", "(doi:10.5555/ab(1)2).", "10.5555%2Fab(1)2"])
 def test_doi_is_bare(cell):
     assert as_doi(cell) == "10.5555/ab(1)2"
+
+
+def test_old_mac_line_ends_and_loose_accents(read_all):
+    content = lines({"title": "Cafe\u0301 floods", "cited_by": "1.204E+03"}) * 2
+    documents = read_all("a.jsonl", content.replace("\n", "\r"))
+    assert [(document.title, document.cited_by) for document in documents] == [("Café floods", 1204)] * 2
