@@ -37,6 +37,10 @@ class Models(Struct, frozen=True, kw_only=True):
         lexicon = workspace / LEXICON_FILE
         return cls(**folders, lexicon=lexicon if lexicon.is_file() else None)
 
+    @property
+    def lexicons(self) -> list[Path]:
+        return [self.lexicon] if self.lexicon else []
+
 
 class Extractors(Struct, frozen=True):
     """Models as they were when a run began: a long-lived process loads them anew once their files have changed."""
@@ -72,8 +76,7 @@ class Extractors(Struct, frozen=True):
 def _load_paper_extractor(extractors: Extractors) -> "PaperExtractor":
     from extractors.papers.extractor import PaperExtractor
 
-    models = extractors.models
-    return PaperExtractor(model=models.paper, lexicons=[models.lexicon] if models.lexicon else [])
+    return PaperExtractor(model=extractors.models.paper, lexicons=extractors.models.lexicons)
 
 
 @lru_cache(maxsize=1)

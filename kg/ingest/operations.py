@@ -19,7 +19,7 @@ from kg.workspace import Workspace
 from kg.workspace.database import Database
 from kg.workspace.documents import find_documents
 from kg.workspace.runs import Run, logged_run
-from kg.workspace.sources import forget_document, forget_source, has_vanished, locate, sources_under
+from kg.workspace.sources import forget_document, forget_source, has_source, has_vanished, locate, sources_under
 from kg.workspace.texts import Text, has_text, load_text, outdated_texts
 
 
@@ -98,8 +98,9 @@ def remove(workspace: Workspace, targets: Sequence[str]) -> list[Failure]:
 
 
 def _forget(db: Database, target: str) -> None:
-    # An empty target would be the current folder.
-    keys = target and (sources_under(db, target) or sources_under(db, locate(Path(target)).as_uri()))
+    keys = [target] if has_source(db, target) else []
+    if target and not keys:  # An empty path would be the current folder.
+        keys = sources_under(db, locate(Path(target)).as_uri())
     documents = [] if keys else find_documents(db, target)
     if not (keys or documents):
         raise InputError("the workspace has no such file, folder or document")

@@ -30,6 +30,8 @@ class SplitMethod(_Correction, frozen=True):
     name: Words
     spellings: tuple[str, ...] = ()
     papers: tuple[str, ...] = ()
+    into: str = ""
+    """The id of that method. Left out, it is the one that `name` would get in a paper."""
 
 
 class RenameMethod(_Correction, frozen=True):

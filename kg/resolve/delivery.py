@@ -63,10 +63,10 @@ def delivering(workspace: Workspace) -> Iterator[None]:
 
     What goes wrong here is left for `publish` to meet again and tell.
     """
-    done, connection = Event(), workspace.connect()
+    done = Event()
 
     def deliver() -> None:
-        with suppress(KgError), closing(Database(workspace.db.file)) as db, connection as store:
+        with suppress(KgError), closing(Database(workspace.db.file)) as db, workspace.connect() as store:
             if _adopt(db, store):
                 while not done.is_set():
                     if not _deliver_next(db, store):

@@ -53,7 +53,7 @@ def compile_event_rules(db: Database) -> EventRules:
             anchors = subjects[correction.event]
             leaving = list(anchored_claims(db, (each for each in anchors if each.id in correction.documents)))
             staying = list(anchored_claims(db, (each for each in anchors if each.id not in correction.documents)))
-            must = _split(must, set(leaving)) | _pairs(pairwise(leaving))
+            must = _split(must, set(leaving)) | _pairs(pairwise(leaving)) | _pairs(pairwise(staying))
             cannot |= _pairs(product(leaving, staying))
             for claim in leaving if staying else ():
                 edits[staying[0]] += edits.pop(claim, [])

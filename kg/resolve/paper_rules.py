@@ -85,9 +85,9 @@ def correct_paper(paper: str, extraction: PaperExtraction, rules: PaperRules) ->
                     mention = replace(mention, method=into)
                 case SetRelation(relation=relation) if mention.relation:
                     mention = replace(mention, relation=relation)
-                case SplitMethod(name=name, spellings=spellings):
+                case SplitMethod(name=name, spellings=spellings, into=into):
                     if not spellings or normal_name(text[mention.start : mention.end]) in map(normal_name, spellings):
-                        wording = Method(normal_name(name), name.strip(), wording.kind)
+                        wording = Method(into, name.strip(), wording.kind)
                         mention = replace(mention, method=wording.id)
             passed.add(mention.method)
         wordings.add((mention.method, wording))

@@ -11,6 +11,7 @@ from extractors.papers.results import PaperExtraction
 from extractors.places.gazetteer import all_places
 from kg.errors import UsageError
 from kg.graph.parts import NodeKey
+from kg.ingest.models import Models
 from kg.resolve import corrections as fix
 from kg.resolve.anchors import Subjects, anchor
 from kg.resolve.claims import Event, PaperClaim
@@ -49,15 +50,16 @@ def add_correction(workspace: Workspace, correction: Correction) -> int:
     """
     db = workspace.db
     try:
-        blob = encode(correction)
-        decode(blob, type=Correction)
+        decode(encode(correction), type=Correction)
     except (msgspec.ValidationError, OverflowError) as error:
         raise UsageError(f"this correction is incomplete or out of range: {error}") from error
+    if isinstance(correction, fix.SplitMethod) and not correction.into:
+        correction = replace(correction, into=_id_after_split(workspace, correction))
     with db.transaction():
         subjects = _Subjects(db)
         summary = subjects.summarise(correction)
         insert = "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?) RETURNING id"
-        number: int = db.value(insert, timestamp(), summary, blob, encode(subjects.anchors))
+        number: int = db.value(insert, timestamp(), summary, encode(correction), encode(subjects.anchors))
         db.mark_stale("corrections", [str(number)])
     _publish_if_idle(workspace)
     return number
@@ -101,6 +103,17 @@ def events_changed_since(workspace: Workspace, since: datetime, *, limit: int = 
     ]
 
 
+def _id_after_split(workspace: Workspace, split: fix.SplitMethod) -> str:
+    """The linker's, unless it takes the name for the very method that the user tells it from."""
+    from extractors.papers.lexicon import Lexicon
+    from extractors.papers.linking import link
+    from extractors.spans import Span
+
+    lexicon = Lexicon.load(Models.of(workspace.path).lexicons)
+    _, (named,) = link([split.name], [[Span(0, len(split.name), "method")]], lexicon)
+    return normal_name(split.name) if named.id == split.method else named.id
+
+
 def _publish_if_idle(workspace: Workspace) -> None:
     with workspace.writing_if_idle() as idle:
         if idle:
@@ -120,8 +133,8 @@ class _Subjects:
                 raise UsageError("nothing can be merged into itself")
             case fix.MergeMethods(method, into):
                 return f"Merge {self._method(method)} into {self._method(into)}"
-            case fix.SplitMethod(method, name, spellings, papers):
-                if normal_name(name) in ("", method):
+            case fix.SplitMethod(method, name, spellings, papers, into):
+                if into in ("", method):
                     raise UsageError(f"what is split from {self._method(method)} needs a name of its own")
                 if not (spellings or papers):
                     raise UsageError("say which spellings, or which papers, belong to the other method")

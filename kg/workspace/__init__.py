@@ -25,10 +25,13 @@ log = logging.getLogger(__name__)
 class Workspace:
     """Cheap to open, and for one thread at a time: open one for each."""
 
-    def __init__(self, path: Path, db: Database) -> None:
+    def __init__(self, path: Path, neo4j: str | None) -> None:
         self.path = path
-        self.db = db
         self.settings = load_settings(path)
+        _check_store(self.settings.neo4j)
+        self.db = Database(path / DATABASE_FILE)
+        self.neo4j = self._choose_store(neo4j)
+        """None for the embedded store."""
         self._lock = FileLock(path / "writer.lock", thread_local=False)
 
     @classmethod
@@ -42,11 +45,7 @@ class Workspace:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UsageError(f"cannot make a workspace at {path}: {error.strerror}") from error
-        workspace = cls(path, Database(path / DATABASE_FILE))
-        _check_store(workspace.settings.neo4j)
-        if neo4j and neo4j != (workspace.neo4j or EMBEDDED):
-            workspace.db.remember("neo4j", [neo4j, workspace.settings.neo4j])
-        return workspace
+        return cls(path, neo4j)
 
     @staticmethod
     def exists(path: Path) -> bool:
@@ -58,12 +57,15 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self.db.close()
 
-    @property
-    def neo4j(self) -> str | None:
-        """None for the embedded store. Of `--neo4j` and `kg.toml`, the one changed last decides."""
-        chosen, setting_then = self.db.recall("neo4j", [None, None])
-        uri = chosen if chosen and setting_then == self.settings.neo4j else self.settings.neo4j
-        return None if uri == EMBEDDED else uri
+    def _choose_store(self, given: str | None) -> str | None:
+        """Of `--neo4j` and `kg.toml`, the one changed last decides."""
+        remembered = self.db.recall("neo4j", [None, None])
+        chosen, setting = given or remembered[0], self.settings.neo4j
+        if not given and setting != remembered[1]:
+            chosen = None
+        if remembered != [chosen, setting]:
+            self.db.remember("neo4j", [chosen, setting])
+        return None if (chosen or setting) == EMBEDDED else chosen or setting
 
     def connect(self) -> AbstractContextManager["Store"]:
         """The store as it is, perhaps behind the workspace."""

@@ -41,6 +41,10 @@ def last_seen(db: Database, key: str) -> Seen:
     return Seen(*db.row("SELECT stamp, digest FROM sources WHERE key = ?", key) or ())
 
 
+def has_source(db: Database, key: str) -> bool:
+    return bool(db.value("SELECT 1 FROM sources WHERE key = ?", key))
+
+
 def sources_under(db: Database, key: str) -> list[str]:
     """The source with this key, or those in the folder with it."""
     folder = key.rstrip("/")
