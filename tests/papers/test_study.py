@@ -189,3 +189,8 @@ def test_a_full_text_is_about_its_study_area_not_its_introduction():
     assert ids(found.hazards) == ["flood"]
     assert [(place.id, place.evidence) for place in found.places] == [("PT", (3, 4))]
     assert [(event.date, event.country) for event in found.events] == [("2001-03", "PT")]
+
+
+def test_a_flattened_table_holds_no_events():
+    found = study(" ".join(f"flood {1900 + row % 100} Peru" for row in range(1500)))
+    assert (ids(found.hazards), found.events) == (["flood"], ())

@@ -21,7 +21,8 @@ _MOST_MONTHS = 4
 
 _YEAR = re.compile(r"[12](?<![\w.][12])(?:(?<=1)[3-9]|(?<=2)0)\d\d(?!\w|[.,]\d)")
 _QUANTITY = re.compile(
-    r"[ -]?(?:%|(?:[ckm]?m|km2|m3|ha|cfs|yr|year|hour|h|s|kg|t|BP|BC|UTC|cal|cubic|square)s?\b)"
+    r"[ -]?(?:%|(?:to (?:the )?)?present\b"
+    r"|(?:[ckm]?m|km2|m3|ha|cfs|yr|year|hour|h|s|kg|t|BP|BC|UTC|cal|cubic|square)s?\b)"
     r"| (?:people|persons|deaths|fatalities|houses|homes|buildings|samples|stations|points|sites|met(?:er|re)s)\b"
 )
 _BOUND = re.compile(

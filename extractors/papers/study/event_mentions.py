@@ -21,10 +21,12 @@ _REACH_OF_MONTH = 10
 _COUNTED_WORD = re.compile(r"\b(?!the\b)[a-z][\w-]{2,}")
 
 _LEAST_STRENGTH = 0.4
-"""Of a word that a date can belong to. A bare `fire` is weak only because it may be another kind of fire."""
+"""Of a word that a date can belong to. `fire` and `TC` are weak only until the paper's hazard is known."""
 _FIRST_STORM_NAMES = "1945"
 _LONGEST_DROUGHT_YEARS = 15
 _NEARBY = 40
+_LONGEST_SENTENCE = 1500
+"""Anything longer is a flattened table or a list of references, where nearness means nothing."""
 
 _OCCASION = re.compile(r"\b(?:event|episode|disaster|catastrophe)s?\b", re.IGNORECASE)
 _WET_OCCASION = re.compile(
@@ -61,11 +63,14 @@ def event_mentions(
     """Of the paper's `hazards`, the main one first, and of named storms."""
     by_sentence = defaultdict(list)
     for term in terms:
-        if term.meaning.strength >= _LEAST_STRENGTH or term.meaning.hazard == "wildfire":
+        readable = len(paper.texts[term.sentence]) <= _LONGEST_SENTENCE
+        if readable and (term.meaning.strength >= _LEAST_STRENGTH or term.meaning.hazard in ("wildfire", "cyclone")):
             by_sentence[term.sentence].append(term)
     named = named_disasters(paper, by_sentence)
     nameable = {*hazards, *(WEATHER if hazards[0] in WEATHER else ())}
     for index, text in enumerate(paper.texts):
+        if len(text) > _LONGEST_SENTENCE:
+            continue
         own = by_sentence.get(index, [])
         dates = list(dates_in(text, published))
         for hit, name in named.get(index, ()):
@@ -143,6 +148,7 @@ def _nearest(text: str, hits: Sequence[Hit[Term]], date: Date) -> Hit[Term] | No
         distance = _distance(between)
         reach = _REACH_OF_MONTH if "-" in date.iso else _REACH_WITH_VERB if _HAPPENED.search(between) else _REACH
         dated = between == " " and date.end <= hit.start and text[hit.start].islower()
+        dated = dated and not text.startswith(" season", hit.end)
         if distance <= reach and not _OF_RECORD.search(between) and (dated or not AS_MODIFIER.match(text, hit.end)):
             fitting.append((distance, len(between), hit))
     return min(fitting)[-1] if fitting else None

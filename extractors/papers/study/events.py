@@ -1,7 +1,8 @@
 """The particular disasters that a paper studies, each put together from its mentions."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from extractors.papers.results import StudiedEvent
 from extractors.papers.study.area import Located, country_of
@@ -32,8 +33,9 @@ def studied_events(
             groups.append([mention])
     weights = [sum(mention.weight for mention in group) for group in groups]
     least = _LEAST_SHARE * max(weights, default=0)
+    by_sentence = {sentence: list(places) for sentence, places in groupby(located, key=lambda place: place.sentence)}
     events = (
-        _event(group, located, area)
+        _event(group, by_sentence, area)
         for group, weight in zip(groups, weights, strict=True)
         if weight >= max(least, paper.unit * (_LEAST_WEIGHT if _date(group) else _LEAST_UNDATED_WEIGHT))
     )
@@ -54,10 +56,10 @@ def _refers_to(mention: EventMention, group: Sequence[EventMention]) -> bool:
     if mention.name and first.name:
         if set(mention.name.split()).isdisjoint(first.name.split()):
             return False
-        # Floods recur under one place's name. A storm's name beside another year is still that storm.
-        if first.hazard == "cyclone" or not (mention.date and first.date):
+        # Floods recur under one place's name. A named storm or drought beside another year is still the same one.
+        if first.hazard in ("cyclone", "drought") or not (mention.date and first.date):
             return True
-    date = _date(group)
+    date = next((other.date for other in group if other.date), None)
     if not (date and mention.date):
         return any(other.sentence == mention.sentence for other in group) and bool(mention.date)
     # Days of one month are stages of one disaster more often than two disasters.
@@ -65,10 +67,12 @@ def _refers_to(mention: EventMention, group: Sequence[EventMention]) -> bool:
     return date[:shared] == mention.date[:shared]
 
 
-def _event(group: Sequence[EventMention], located: Sequence[Located], area: Sequence[str]) -> StudiedEvent:
+def _event(
+    group: Sequence[EventMention], located: Mapping[int, Sequence[Located]], area: Sequence[str]
+) -> StudiedEvent:
     countries, beside = [], []
     for mention in group:
-        if places := [place for place in located if place.sentence == mention.sentence]:
+        if places := located.get(mention.sentence):
             nearest = min(places, key=lambda place: min(abs(place.start - mention.start), _BESIDE))
             countries.append(country_of(nearest.id))
             beside += [place.id for place in places]

@@ -17,7 +17,7 @@ TERMS = (
     ),
     ("cyclone", 1, "hurricane, typhoon, tropical cyclone, tropical storm, superstorm, cyclonic storm, medicane"),
     ("cyclone", 0.5, "cyclone"),
-    ("cyclone", 0.2, "landfall, tc"),
+    ("cyclone", 0.2, "tc"),
     ("storm", 1, "tornado, tornadoes, hailstorm, windstorm, wind storm, dust storm, sandstorm, derecho, supercell"),
     ("storm", 0.7, "thunderstorm, extratropical cyclone, extra tropical cyclone, extratropical storm, nor easter"),
     ("storm", 0.7, "midlatitude cyclone, mid latitude cyclone, mediterranean cyclone, winter cyclone"),
