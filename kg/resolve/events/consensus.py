@@ -32,7 +32,10 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
     first_reported = iso_day(min(published, default=None))
     date = _reported_date(news) or _studied_date(studies, whole_day=bool(published))
     places = _places(reports, studies, lasting=TRAITS[hazard].lasting)
-    name, name_zh = event_names(news, studies, hazard=hazard, when=date or first_reported, places=places)
+    # The first report of a rebuilding says nothing of the year in which the disaster struck.
+    belated = not news.lasting and reports[0].wording.aftermath if reports else False
+    when = date or (None if belated else first_reported)
+    name, name_zh = event_names(news, studies, hazard=hazard, when=when, places=places)
     magnitudes = Counter(study.claim.event.magnitude for study in studies if study.claim.event.magnitude)
     return Event(
         # By the earliest report, so that later ones leave the id as it is.
@@ -47,7 +50,7 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
         last_reported=iso_day(max(published, default=None)),
         place_ids=places,
         magnitude=news.magnitude or max(sorted(magnitudes), key=magnitudes.__getitem__, default=None),
-        counts=last_totals(reports),
+        counts=last_totals(reports, places, lasting=TRAITS[hazard].lasting),
     )
 
 
@@ -55,9 +58,12 @@ def _reported_date(news: Sketch) -> str | None:
     """Only a day that a report states, though a famous disaster's is known without."""
     stated = Counter(day for report in news.reports if report.onset and (day := day_of(report.claim.occurrence.date)))
     latest = news.reported.first if news.reported else 0
-    if news.storms and news.reported:
+    if news.storms and news.reported and news.hazard == "cyclone":
         latest = news.reported.last  # A storm is reported before it lands.
-    possible = sorted(day for day in stated if day <= latest or news.disasters)
+    earliest = 0
+    if news.disasters:
+        earliest, latest = min(news.disasters).first - 1, min(news.disasters).last + 1
+    possible = sorted(day for day in stated if earliest <= day <= latest)
     return iso_day(max(possible, key=stated.__getitem__, default=None))
 
 

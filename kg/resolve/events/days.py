@@ -38,5 +38,11 @@ def year_of(day: int) -> int:
     return date.fromordinal(day).year
 
 
+def day_name(day: int) -> str:
+    """As Chinese reports name a disaster: `8·12`."""
+    then = date.fromordinal(day)
+    return f"{then.month}·{then.day}"
+
+
 def iso_day(day: int | None) -> str | None:
     return date.fromordinal(day).isoformat() if day else None

@@ -11,7 +11,7 @@ from kg.resolve.events.days import Period, year_of
 from kg.resolve.events.index import Index
 from kg.resolve.events.links import Barriers
 from kg.resolve.events.names import cyclones_called
-from kg.resolve.events.places import depth, most_exact, nested, overlap
+from kg.resolve.events.places import agreed_places, depth, nested, overlap
 from kg.resolve.events.sketch import MAGNITUDE_SPREAD, Sketch
 from kg.resolve.events.studies import SELDOM, Study, news_keys, paper_keys
 from kg.resolve.events.traits import VAST_COUNTRIES
@@ -20,7 +20,7 @@ _DOMINANCE = 3
 """With this many times the reports of any other that fits, a group is the one that a paper would study."""
 _NEWS_DELAY = 3
 """The days by which an undated occurrence may precede its first report."""
-_NOTABLE_MAGNITUDE, _NOTABLE_TOLL = 6.5, 20
+_NOTABLE_MAGNITUDE, _NOTABLE_TOLL, _NOTABLE_REPORTS = 6.5, 10, 4
 _YEAR = 365
 
 
@@ -83,25 +83,36 @@ def _fits(study: Study, group: Sketch) -> bool:
         return False
     if study.region and study.region.chinese[0] not in group.localities:
         return False
-    if not _covers(most_exact(group.places), study):
+    if not _covers(_struck(group), study):
         return False
     to_the_day = study.period is not None and study.period.days == 1
+    level = 2 if study.region else min(map(depth, study.places))
+    # The one flood that made the news in a month need not be the one that was studied, unless it was a great one.
+    notable = (
+        (group.magnitude or 0) >= _NOTABLE_MAGNITUDE
+        or max(group.tolls, default=0) >= _NOTABLE_TOLL
+        or len(group.reports) >= _NOTABLE_REPORTS
+    )
     if study.hazard in SELDOM:
-        notable = (group.magnitude or 0) >= _NOTABLE_MAGNITUDE or max(group.tolls, default=0) >= _NOTABLE_TOLL
-        exact = min(map(depth, study.places)) >= 2 or study.region
-        return bool(to_the_day or exact or (notable and not study.name))
-    # A name that the news cannot be checked against may be that of a valley that it never mentions.
-    return to_the_day or not study.name or (study.period is not None and study.period.days < _YEAR)
+        # A name that the news cannot be checked against may be that of another quake.
+        return to_the_day or level >= 2 or (notable and not study.name)
+    return to_the_day or level >= 1 or notable
 
 
 def _fits_storm(study: Study, group: Sketch, period: Period | None) -> bool:
     if period and study.period:
         return year_of(period.first) == year_of(study.period.first) or study.period.gap(period) <= _NEWS_DELAY
-    there = not study.countries.isdisjoint(group.countries)
-    if period:
-        return there and year_of(period.first) <= (study.claim.year or year_of(period.first))
-    years = {storm.year for storm in cyclones_called(study.storm or "")}
-    return study.period is not None and years == {year_of(study.period.first)}
+    meant = {storm.year for storm in cyclones_called(study.storm or "")}
+    if not period:
+        return study.period is not None and meant == {year_of(study.period.first)}
+    # Most names come round again, so a paper that gives no year must give the province.
+    provinces = [id for id in study.places if depth(id)]
+    year = year_of(period.first)
+    return year <= (study.claim.year or year) and (year in meant or overlap(provinces, _struck(group)))
+
+
+def _struck(group: Sketch) -> tuple[str, ...]:
+    return agreed_places([report.places for report in group.reports], lasting=group.lasting)
 
 
 def _covers(places: Sequence[str], study: Study) -> bool:

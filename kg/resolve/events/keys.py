@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 from extractors.places.gazetteer import CHINA, lineage
-from kg.resolve.events.days import year_of
-from kg.resolve.events.likeness import STORM_DAYS
+from kg.resolve.events.days import day_name, year_of
+from kg.resolve.events.likeness import ANNIVERSARY_DAYS, STORM_MEMORY
 from kg.resolve.events.places import depth
 from kg.resolve.events.sketch import Report
 from kg.resolve.events.traits import KIN, TRAITS
@@ -26,15 +26,14 @@ def key(*parts: object) -> str:
 
 def offered_keys(report: Report) -> set[str]:
     hazard = report.claim.hazard
-    areas = {above.id for id in report.places for above in lineage(id)[:2]} or {CHINA}
     days = {day for day in (report.published, report.onset) if day}
     keys = set(_timeless_keys(report))
     keys.update(key(hazard, id, ALWAYS) for id in _exact_places(report))
-    for area in areas:
+    for area in _all_areas(report):
         keys.update(key(hazard, area, _spell(hazard, day)) for day in days)
         keys.update(key(hazard, area, year_of(day)) for day in days)
         if report.onset:
-            keys.add(key(hazard, area, "on", report.onset))
+            keys.update((key(hazard, area, "on", report.onset), key(hazard, area, day_name(report.onset))))
     if report.storm:
         keys.update(key("storm", report.storm, year_of(day)) for day in days)
     if not days:
@@ -51,15 +50,17 @@ def sought_keys(report: Report) -> set[str]:
         return {*_timeless_keys(report), *_undated_keys(report), *(key(hazard, id, ALWAYS) for id in exact)}
     keys = set(_name_keys(report))
     if report.storm:
-        back = 2 * 365 if wording.retrospect else STORM_DAYS
         return keys | {
-            key("storm", report.storm, year) for year in range(year_of(max(day - back, 1)), year_of(day) + 1)
+            key("storm", report.storm, year) for year in range(year_of(max(day - STORM_MEMORY, 1)), year_of(day) + 1)
         }
     keys.update(_same_day_keys(report))
     if TRAITS[hazard].lasting or wording.follow_up or not report.onset:
         for kin in KIN[hazard]:
             back = TRAITS[kin].silence if kin == hazard else _KIN_DAYS
             keys.update(key(kin, area, _spell(kin, at)) for area in _areas(report) for at in (day - back, day, day + 1))
+    if wording.anniversary:
+        near = range(max(day - ANNIVERSARY_DAYS, 1), min(day + ANNIVERSARY_DAYS, date.max.toordinal()) + 1)
+        keys.update(key(hazard, area, day_name(each)) for area in _areas(report) for each in near)
     if wording.follow_up and not report.onset and not TRAITS[hazard].lasting:
         keys.update(key(hazard, id, ALWAYS) for id in report.places if depth(id) >= 2)
         if wording.retrospect:
@@ -84,6 +85,10 @@ def _areas(report: Report) -> set[str]:
     return {lineage(id)[: 1 if whole_country else 2][-1].id for id in report.places} or {CHINA}
 
 
+def _all_areas(report: Report) -> set[str]:
+    return {above.id for id in report.places for above in lineage(id)[:2]} or {CHINA}
+
+
 def _exact_places(report: Report) -> set[str]:
     return {above.id for id in report.places for above in lineage(id) if depth(above.id) >= 2}
 
@@ -95,7 +100,8 @@ def _undated_keys(report: Report) -> Iterable[str]:
 def _name_keys(report: Report) -> Iterator[str]:
     if report.claim.hazard != "volcano":  # A volcano's name is that of a place, not of one eruption.
         yield from (key("name", name) for name in report.names)
-    yield from (key(report.claim.hazard, area, name) for name in report.day_names for area in _areas(report))
+    for kin in KIN[report.claim.hazard]:
+        yield from (key(kin, area, name) for name in report.day_names for area in _areas(report))
 
 
 def _timeless_keys(report: Report) -> Iterator[str]:
@@ -107,9 +113,5 @@ def _timeless_keys(report: Report) -> Iterator[str]:
     if report.storm:
         yield key("storm", report.storm, ALWAYS)
     yield from (key(hazard, "at", locality) for locality in report.localities)
-    for area in _areas(report):
-        if magnitude := report.claim.occurrence.magnitude:
-            yield key(hazard, area, "magnitude", magnitude)
-        if report.onset:
-            day = date.fromordinal(report.onset)
-            yield key(hazard, area, f"{day.month}·{day.day}")
+    if magnitude := report.claim.occurrence.magnitude:
+        yield from (key(hazard, area, "magnitude", magnitude) for area in _areas(report))

@@ -44,8 +44,8 @@ def _turn(report: Report) -> tuple[int, int, bool, int, str]:
     elif not report.when:
         rank = 4
     else:
-        rank = 1 if set(report.places) - {CHINA} and not report.wording.felt else 2
-    detail = len("".join(report.places)) + len(report.localities) + len(report.claim.occurrence.counts)
+        rank = 1 if set(report.site) - {CHINA} and not report.wording.felt else 2
+    detail = len("".join(report.site)) + len(report.localities) + len(report.claim.occurrence.counts)
     return rank, report.when or 0, not report.onset, -detail, report.claim.id
 
 
@@ -55,7 +55,7 @@ def _homes(new: Sketch, groups: Index[Sketch], barriers: Barriers) -> list[Sketc
     for group in groups.offering({key for report in new.sample for key in sought_keys(report)}):
         if group is not new and _allowed(new, group, barriers):
             score, fame = likeness(new, group), _FAME * math.log2(len(group.reports))
-            if score + min(fame, _MOST_FAME) >= ENOUGH:
+            if score + min(fame, _MOST_FAME / (1 + group.lasting)) >= ENOUGH:
                 scores[group] = score + fame
     if not scores:
         return []
@@ -71,7 +71,7 @@ def _homes(new: Sketch, groups: Index[Sketch], barriers: Barriers) -> list[Sketc
 
 
 def _unite(group: Sketch, home: Sketch, groups: Index[Sketch]) -> Sketch:
-    for report in group.reports:
+    for report in sorted(group.reports, key=lambda report: report.when or 0):
         home.add(report)
     groups.offer(home, groups.withdraw(group))
     return home

@@ -8,6 +8,15 @@ from extractors.places.gazetteer import contains, lineage
 _SHARE_OF_A_SPREAD = 0.25
 """A lasting disaster lies in each country or province named at least this often, against the one most named."""
 
+# By the first digit of a province's code, or by both where its neighbours in the code lie elsewhere.
+_ZONES = {"1": "northern", "2": "northeastern", "37": "northern", "41": "northern", "6": "northern"}
+
+
+def zone_of(id: str) -> str | None:
+    """The part of China whose rainy season a division shares."""
+    code = id.partition("-")[2]
+    return _ZONES.get(code[:2], _ZONES.get(code[0], "southern")) if code else None
+
 
 def nested(one: str, other: str) -> bool:
     return contains(one, other) or contains(other, one)

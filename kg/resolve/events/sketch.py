@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from extractors.places.gazetteer import lineage
+from extractors.places.gazetteer import common_place, lineage
+from extractors.places.names import stem
 from kg.resolve.claims import ReportClaim
 from kg.resolve.events.days import Period, day_of, year_of
 from kg.resolve.events.names import Disaster, cyclone_key, cyclones_called, disasters, region_called
@@ -19,6 +20,7 @@ DAY_NAME = re.compile(r"\d+·\d+")
 MAGNITUDE_SPREAD = 0.55
 """How far two agencies may differ on one quake."""
 
+_OPENING = 100
 _TEXTS_KEPT = 8
 _FAME_DAYS = 120
 """For this long, the "Nepal earthquake" can only be the great one."""
@@ -46,6 +48,12 @@ class Report:
         return telling_pairs(self.wording.text)
 
     @property
+    def site(self) -> tuple[str, ...]:
+        """An accident has one site, so several divisions mean that it lies somewhere in what holds them."""
+        one_site = not TRAITS[self.claim.hazard].lasting and self.claim.hazard != "earthquake"
+        return (holder.id,) if one_site and (holder := common_place(self.places)) else self.places
+
+    @property
     def when(self) -> int | None:
         return self.published or self.onset
 
@@ -56,9 +64,12 @@ def read_report(claim: ReportClaim) -> Report:
     places = occurrence.place_ids or ((occurrence.country,) if occurrence.country else ())
     names = [name for name in occurrence.names if not DAY_NAME.fullmatch(name)]
     storm = None
-    if names and claim.hazard in STORM_BORNE:
-        storm = cyclone_key(min(names, key=lambda name: (not cyclones_called(name), name not in wording.headline)))
-        names = []
+    if claim.hazard in STORM_BORNE:
+        # A round-up of the week's floods may mention a storm in passing.
+        opening = wording.text[:_OPENING] if TRAITS[claim.hazard].lasting else wording.headline
+        leading = [name for name in names if claim.hazard == "cyclone" or name in opening]
+        first = min(leading, key=lambda name: (not cyclones_called(name), name not in wording.headline), default=None)
+        storm, names = first and cyclone_key(first), []
     if wording.aftershock or (wording.retrospect and onset and published and published - onset <= 1):
         onset = None  # The day of the aftershock or of the ceremony.
     disaster = _recalled(claim, wording, places, published, onset)
@@ -70,7 +81,8 @@ def read_report(claim: ReportClaim) -> Report:
         places,
         storm,
         frozenset(names),
-        frozenset(filter(DAY_NAME.fullmatch, occurrence.names)),
+        # A report with a day of its own may name another day's disaster for comparison.
+        frozenset(filter(DAY_NAME.fullmatch, () if onset and not wording.follow_up else occurrence.names)),
         frozenset(region.chinese[0] if (region := region_called(name)) else name for name in occurrence.localities),
         disaster,
     )
@@ -81,6 +93,9 @@ def _recalled(
 ) -> Disaster | None:
     """The famous sudden disaster that the report is about, by its day or by its name."""
     magnitude = None if wording.aftershock else claim.occurrence.magnitude
+    # A follow-up is often dated by a visit or a ceremony; a new quake comes with its magnitude.
+    undatable = not onset or (wording.follow_up and not magnitude and not wording.another)
+    named = []
     for disaster in disasters():
         if claim.hazard not in KIN[disaster.hazard] or TRAITS[claim.hazard].lasting or TRAITS[disaster.hazard].lasting:
             continue
@@ -90,25 +105,25 @@ def _recalled(
             continue
         there = overlap(places, disaster.places)
         if onset and Period(onset, onset).gap(Period(disaster.first, disaster.last)) <= 1:
-            if there and claim.hazard == disaster.hazard:
+            if there and claim.hazard == disaster.hazard and (magnitude or _naming(disaster, wording, onset, None)):
                 return disaster
-        elif not onset and (there or not places) and _is_named(disaster, wording, published):
-            return disaster
-    return None
+        elif undatable and (there or not places) and (match := _naming(disaster, wording, published, magnitude)):
+            named.append((match.start(), -disaster.first, disaster))
+    return min(named)[-1] if named else None
 
 
-def _is_named(disaster: Disaster, wording: Wording, published: int | None) -> bool:
+def _naming(
+    disaster: Disaster, wording: Wording, published: int | None, magnitude: float | None
+) -> re.Match[str] | None:
     began = date.fromordinal(disaster.first)
-    recent = published is not None and published - disaster.last <= _FAME_DAYS
-    if published and not (recent or wording.retrospect or began.year in wording.years):
-        return False
-    # A country or a province has other disasters too, so its name serves only while this one is news.
-    wide = {stem for id in disaster.places for above in lineage(id)[:2] for stem in (above.name, above.name[:2])}
-    names = [name for name in disaster.chinese if recent or began.year in wording.years or name not in wide]
-    if not recent and wording.years and all(year < began.year for year in wording.years):
-        return False
-    called = "|".join([*names, rf"(?<![\d.]){began.month}[·.]{began.day}"])
-    return bool(re.search(f"(?:{called})[^,。\n]{{0,8}}?(?:[地强]震|震[区后]|海啸|泥石流|[漏原]油)", wording.text))
+    topical = began.year in wording.years or (published is not None and published - disaster.last <= _FAME_DAYS)
+    if not topical and ((published and not wording.retrospect) or max(wording.years, default=began.year) < began.year):
+        return None
+    # A country or a province has other disasters too, so its name alone serves only while this one is news.
+    wide = {stem(above.name) for id in disaster.places for above in lineage(id)[:2]}
+    names = [name for name in disaster.chinese if topical or name not in wide or (magnitude and not published)]
+    called = "|".join([*names, rf"(?<![\d.]){began.month}[·.-]{began.day}(?!\d)"])
+    return re.search(f"(?:{called})[^,。\n]{{0,8}}?(?:[地强]震|震[区后]|抗震|海啸|泥石流|[漏原]油)", wording.text)
 
 
 @dataclass(eq=False)
@@ -120,8 +135,10 @@ class Sketch:
     side_hazards: set[str] = field(default_factory=set)
     onsets: Counter[int] = field(default_factory=Counter)
     reported: Period | None = None
+    """From the first report to the last that told of it as news."""
+    undated: int = 0
     places: Counter[str] = field(default_factory=Counter)
-    localities: set[str] = field(default_factory=set)
+    localities: Counter[str] = field(default_factory=Counter)
     storms: Counter[str] = field(default_factory=Counter)
     names: set[str] = field(default_factory=set)
     day_names: set[str] = field(default_factory=set)
@@ -144,12 +161,13 @@ class Sketch:
         self.side_hazards.update(claim.secondary_hazards)
         if report.onset:
             self.onsets[report.onset] += 1
+        self.undated += not report.when
         if day := report.when:
             first, last = self.reported or (day, day)
-            self.reported = Period(min(first, day), max(last, day))
+            self.reported = Period(min(first, day), last if self._looks_back(report, last) else max(last, day))
         if not report.wording.felt or occurrence.magnitude:
-            self.places.update(report.places)
-        self.localities |= report.localities
+            self.places.update(report.site)
+        self.localities.update(report.localities)
         if report.storm:
             self.storms[report.storm] += 1
         self.names |= report.names
@@ -161,6 +179,12 @@ class Sketch:
             self.magnitudes[occurrence.magnitude] += 1
         if (dead := occurrence.counts.get("dead")) and not dead.partial:
             self.tolls.add(dead.value)
+
+    def _looks_back(self, report: Report, last: int) -> bool:
+        """Such a report does not keep the occurrence going, so the next one in that place is not drawn in."""
+        if self.storms and self.hazard == "cyclone":
+            return not report.storm or (report.when or 0) - last > TRAITS["cyclone"].silence
+        return (report.when or 0) - last > TRAITS[self.hazard].silence
 
     def ids(self) -> Iterator[str]:
         return (report.claim.id for report in self.reports)

@@ -55,7 +55,7 @@ def read_study(claim: PaperClaim) -> Study:
     places = tuple(most_exact({*event.place_ids, *filter(None, [event.country])}))
     storms = cyclones_called(name) if event.hazard in STORM_BORNE else []
     region = None if storms else region_called(name)
-    if name and (event.hazard == "cyclone" and not region or storms):
+    if storms or (name and event.hazard == "cyclone" and not region):
         years = {storm.year for storm in storms}
         if not period and len(years) == 1 and (year := years.pop()) and year <= (claim.year or year):
             period = period_of(str(year))

@@ -4,18 +4,29 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from extractors.hazards import HAZARDS
-from extractors.places.gazetteer import common_place, lineage, place
+from extractors.places.gazetteer import lineage, place
 from extractors.places.names import stem
 from kg.resolve.events.days import day_of, year_of
-from kg.resolve.events.names import Disaster, cyclones_called, disasters, region_called
-from kg.resolve.events.places import overlap
+from kg.resolve.events.names import Disaster, Region, cyclones_called, disasters, region_called
+from kg.resolve.events.places import depth, overlap, zone_of
 from kg.resolve.events.sketch import Sketch
 from kg.resolve.events.studies import Study
 from kg.resolve.events.wording import sort_names
 
 _STORM_WORDS = {"Typhoon": "台风", "Hurricane": "飓风", "Cyclone": "气旋", "Storm": "风暴"}
-_EVERYDAY_WORDS = {"wildfire": "山火", "landslide": "山体滑坡", "flood": "洪灾"}
+_EVERYDAY_WORDS = {
+    "wildfire": "山火",
+    "landslide": "山体滑坡",
+    "flood": "洪灾",
+    "attack": "袭击事件",
+    "pollution": "污染事件",
+    "poisoning": "中毒事件",
+    "stampede": "踩踏事故",
+    "collapse": "坍塌事故",
+}
+_ZONES_ZH = {"southern": "中国南方", "northern": "中国北方", "northeastern": "中国东北"}
 _PLACES_NAMED = 2
+_NAMED_SHARE = 0.25
 
 
 def event_names(
@@ -24,19 +35,34 @@ def event_names(
     """`when` is its date, or else that of its first report."""
     if hazard in ("cyclone", "storm") and (storm := _storm_names(news, studies)):
         return storm
-    what = HAZARDS[hazard].name, _EVERYDAY_WORDS.get(hazard, HAZARDS[hazard].name_zh)
     year = when[:4] if when else ""
     if disaster := _disaster(news, studies, hazard, day_of(when), places):
-        year, where = str(year_of(disaster.first)), (disaster.english[0], disaster.chinese[0])
+        year = str(year_of(disaster.first))
+        where, where_zh = disaster.english[0], disaster.chinese[0]
+    elif region := _region(news, studies, places):
+        where, where_zh = region.english[0], region.chinese[0]
     else:
-        where = _flight(news, hazard) or _where(news, studies, places)
-        sorts = Counter(
-            sort for report in news.reports if report.claim.hazard == hazard for sort in report.wording.sorts
-        )
-        if (sort := _commonest(sorts.elements())) and sorts[sort] * 2 > len(news.reports):
-            what = sort_names(sort)
-    english = " ".join(filter(None, (year, where[0], what[0])))
-    return english[0].upper() + english[1:], f"{year and year + '年'}{where[1]}{what[1]}"
+        where, where_zh = _where(places)
+        if not news.reports:
+            where = _commonest(study.claim.event.name or "" for study in studies if study.name) or where
+    what, what_zh = _what(news, hazard)
+    if proper := _proper_name(news):
+        if hazard == "air_accident":
+            where, where_zh, what, what_zh = f"Flight {proper}", f"{proper}航班", "accident", "事故"
+        elif hazard == "water_accident":
+            where_zh += f"“{proper}”号"
+        else:
+            where_zh, what_zh = where_zh + proper, "喷发" if hazard == "volcano" else "事故"
+    english = " ".join(filter(None, (year, where, what)))
+    return english[0].upper() + english[1:], f"{year and year + '年'}{where_zh}{what_zh}"
+
+
+def _what(news: Sketch, hazard: str) -> tuple[str, str]:
+    sort = _commonest(sort for report in news.reports if report.claim.hazard == hazard for sort in report.wording.sorts)
+    if not sort or news.sorts[sort] * 3 <= 2 * len(news.reports):
+        return HAZARDS[hazard].name, _EVERYDAY_WORDS.get(hazard, HAZARDS[hazard].name_zh)
+    english, chinese = sort_names(sort)
+    return (f"{english} outbreak", f"{chinese}疫情") if hazard == "epidemic" else (english, chinese)
 
 
 def _commonest(names: Iterable[str]) -> str | None:
@@ -71,29 +97,37 @@ def _disaster(
     )
 
 
-def _flight(news: Sketch, hazard: str) -> tuple[str, str] | None:
-    flight = _commonest(name for report in news.reports for name in report.names) if hazard == "air_accident" else None
-    return (flight, f"{flight}航班") if flight else None
+def _proper_name(news: Sketch) -> str | None:
+    """That of the flight, ship, mine or volcano, unless few reports give it: then it may be another's."""
+    name = _commonest(name for report in news.reports for name in report.names)
+    mentions = sum(name in report.names for report in news.reports)
+    return name if mentions >= _NAMED_SHARE * len(news.reports) else None
 
 
-def _where(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> tuple[str, str]:
-    regions = [region_called(name) for report in news.reports for name in report.localities]
-    regions += [study.region for study in studies]
-    votes = Counter(region for region in regions if region and [region.country] == list(places))
-    leaders = sorted(votes, key=lambda region: (-votes[region], region))[: _PLACES_NAMED + 1]
-    # A storm over many states is none of theirs.
-    if (
-        leaders
-        and votes[leaders[0]] * 2 >= len(news.reports)
-        and votes[leaders[-1]] * (len(leaders) > _PLACES_NAMED) < votes[leaders[0]]
-    ):
-        return leaders[0].english[0], leaders[0].chinese[0]
-    shown = [place(id) for id in places]
-    if len(shown) > _PLACES_NAMED and (holder := common_place(places)):
-        shown = [holder]
-    more = len(shown) > _PLACES_NAMED
-    shown = shown[:_PLACES_NAMED]
-    english = "–".join(each.name_en for each in shown) + (" region" if more else "")
-    chinese = "、".join(stem(each.name) if len(lineage(each.id)) > 1 else each.name for each in shown)
-    proper = _commonest(study.claim.event.name or "" for study in studies if study.name)
-    return (proper if proper and not news.reports else english), chinese + ("等国" if more else "")
+def _region(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> Region | None:
+    """The state or city abroad that a third of the claims name. A storm over many states is none of theirs."""
+    named = [
+        region_called(name)
+        for report in news.reports
+        for name in report.localities
+        # The body of a quake's report also names the cities that only felt it.
+        if report.claim.hazard != "earthquake" or name in report.wording.headline
+    ]
+    named += [study.region for study in studies]
+    votes = Counter(region for region in named if region and [region.country] == list(places))
+    ranked = sorted(votes, key=lambda region: (-votes[region], region))
+    if not ranked or votes[ranked[0]] * 3 < len(news.reports):
+        return None
+    return None if ranked[_PLACES_NAMED:] and votes[ranked[_PLACES_NAMED]] == votes[ranked[0]] else ranked[0]
+
+
+def _where(places: Sequence[str]) -> tuple[str, str]:
+    if len(places) > _PLACES_NAMED:
+        if len(set(map(zone_of, places))) == 1 and (zone := zone_of(places[0])):
+            return f"{zone} China", _ZONES_ZH[zone]
+        places = sorted({lineage(id)[0].id for id in places})
+    # A city's districts are little known, and many have namesakes.
+    shown = [lineage(id)[-2] if depth(id) == 3 and place(id).name.endswith("区") else place(id) for id in places]
+    english = "–".join(each.name_en for each in shown[:_PLACES_NAMED])
+    chinese = "、".join(stem(each.name) if each.parent else each.name for each in shown[:_PLACES_NAMED])
+    return ("multi-country", f"{chinese}等国") if shown[_PLACES_NAMED:] else (english, chinese)

@@ -2,37 +2,57 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
 
 from extractors.reports.results import Count, CountName
 from kg.resolve.claims import ReportedCount
 from kg.resolve.events.days import iso_day
+from kg.resolve.events.places import depth, region_of
 from kg.resolve.events.sketch import Report
 
 _REVISED = re.compile("[修更订]正|下[调修]|核减|[降减]至|重复[计统]|误[报计]|[经重][新过]?核[实对查]")
 _RECOUNT = 0.75
 """A total may fall to this share of the one before it when the bodies are counted again."""
+_OVERSTATED = 0.25
+"""A first estimate may prove too high by this much; a figure still lower is that of a part."""
 _LEAP = 8
 """A total that has settled does not grow by this factor, unless a headline says so."""
 _SETTLED_DAYS = 7
-_FIGURES_WEIGHED = 200
+_FIGURES_WEIGHED = 100
+_MANY_PROVINCES = 3
 
 
-class _Figure(NamedTuple):
+@dataclass
+class _Figure:
     report: Report
     count: Count
 
     @property
+    def recount(self) -> bool:
+        """Whether it may replace a slightly greater figure. Anniversaries quote whichever figure is to hand."""
+        return self.count.precision == "exact" and not self.report.wording.retrospect
+
+    @cached_property
+    def revised(self) -> bool:
+        return bool(_REVISED.search(self.report.wording.text))
+
+    @cached_property
     def headlined(self) -> bool:
-        return (
-            self.count.sentence == 0
-            and bool(self.report.claim.title)
-            or bool(re.search(rf"(?<![\d.]){self.count.value}[余多]?[人名死伤]", self.report.wording.headline))
+        """Then it is unlikely to be a misreading."""
+        in_title = self.count.sentence == 0 and bool(self.report.claim.title)
+        return in_title or bool(
+            re.search(rf"(?<![\d.]){self.count.value}[余多]?[人名死伤]", self.report.wording.headline)
         )
 
 
-def last_totals(reports: Sequence[Report]) -> dict[CountName, ReportedCount]:
-    chosen = {name: figure for name in get_args(CountName) if (figure := _last_total(reports, name))}
+def last_totals(reports: Sequence[Report], places: Sequence[str], *, lasting: bool) -> dict[CountName, ReportedCount]:
+    """`places` are those of the whole occurrence."""
+    whole = [report for report in reports if not (lasting and _tells_of_a_corner(report, places))]
+    chosen = {name: figure for name in get_args(CountName) if (figure := _last_total(whole, name, lasting=lasting))}
+    if lasting and len(places) > 1:  # "Nobody was hurt" is said of one of them.
+        chosen = {name: each for name, each in chosen.items() if each.count.value or {*places} <= {*each.report.places}}
     if (dead := chosen.get("dead")) and (missing := chosen.get("missing")):
         then = missing.report.claim.occurrence.counts.get("dead")
         found_since = dead.count.value - (then.value if then else 0)
@@ -44,7 +64,15 @@ def last_totals(reports: Sequence[Report]) -> dict[CountName, ReportedCount]:
     }
 
 
-def _last_total(reports: Sequence[Report], name: CountName) -> _Figure | None:
+def _tells_of_a_corner(report: Report, places: Sequence[str]) -> bool:
+    """Whether it is about one town or one province of a disaster that spans many."""
+    provinces = {region_of(id) for id in places if depth(id)}
+    if len(report.places) != 1 or not depth(report.places[0]):
+        return False
+    return len(provinces) > (1 if depth(report.places[0]) > 1 else _MANY_PROVINCES)
+
+
+def _last_total(reports: Sequence[Report], name: CountName, *, lasting: bool) -> _Figure | None:
     figures = [
         _Figure(report, count)
         for report in reports
@@ -64,28 +92,45 @@ def _last_total(reports: Sequence[Report], name: CountName) -> _Figure | None:
         return figures[-1] if figures else None
     dated = [figure for figure in figures if figure.report.published][-_FIGURES_WEIGHED:]
     undated = [figure for figure in figures if not figure.report.published][-_FIGURES_WEIGHED:]
-    ends = [_end_of_best_series(series) for series in (dated, undated) if series]
+    ends = [_end_of_best_series(_without_leaps(series), lasting=lasting) for series in (dated, undated) if series]
     return max(ends, key=lambda figure: figure.count.value)
 
 
-def _end_of_best_series(figures: Sequence[_Figure]) -> _Figure:
+def _end_of_best_series(figures: Sequence[_Figure], *, lasting: bool) -> _Figure:
     """The longest series in which each figure could follow the last leaves out parts and misreadings."""
     support: list[float] = []
     for figure in figures:
-        before = (
-            weight for weight, earlier in zip(support, figures, strict=False) if _follows(figure, earlier, figures[0])
-        )
+        before = (weight for weight, earlier in zip(support, figures, strict=False) if _follows(figure, earlier))
         support.append(max(before, default=0) + 1 + figure.headlined / 2)
     best = max(range(len(figures)), key=lambda at: (support[at], figures[at].count.value))
-    # Many reports of one town's few dead do not outweigh an earlier, greater total in a headline.
-    greater = (each for each in figures[:best] if each.headlined and not _follows(figures[best], each, figures[0]))
-    revised = any(_REVISED.search(each.report.wording.text) for each in figures[: best + 1])
-    return figures[best] if revised else max([figures[best], *greater], key=lambda figure: figure.count.value)
+    end = figures[best]
+    standing = [end]
+    for at, figure in enumerate(figures[:best]):
+        if (lasting or figure.headlined) and not _is_superseded(figure, figures[at + 1 : best + 1]):
+            standing.append(figure)
+    return max(standing, key=lambda figure: figure.count.value)
 
 
-def _follows(later: _Figure, earlier: _Figure, first: _Figure) -> bool:
-    if later.count.value < earlier.count.value:
-        recounted = later.count.precision == "exact" and later.count.value >= earlier.count.value * _RECOUNT
-        return recounted or bool(_REVISED.search(later.report.wording.text))
-    settled = (earlier.report.published or 0) - (first.report.published or 0) >= _SETTLED_DAYS
-    return later.headlined or not settled or later.count.value <= max(earlier.count.value, 1) * _LEAP
+def _is_superseded(figure: _Figure, later: Sequence[_Figure]) -> bool:
+    """Many reports of one town's few dead do not outweigh a greater total; a revision does, or a second count."""
+    value, end = figure.count.value, later[-1].count
+    lower = [each for each in later if value * _OVERSTATED <= each.count.value <= end.value]
+    recounted = later[-1].recount and end.value >= value * _RECOUNT
+    return recounted or len(lower) > 1 or any(each.revised and each.count.value <= end.value for each in later)
+
+
+def _follows(later: _Figure, earlier: _Figure) -> bool:
+    share = _RECOUNT if later.recount else 1
+    return later.revised or later.count.value >= earlier.count.value * share
+
+
+def _without_leaps(figures: Sequence[_Figure]) -> list[_Figure]:
+    """Once a total has settled, a far greater figure is that of another disaster, quoted for comparison."""
+    kept: list[_Figure] = []
+    for figure in figures:
+        top = max((each.count.value for each in kept), default=0)
+        days = {each.report.published or 0 for each in kept if each.count.value == top}
+        settled = top and (len(days) > 1 or max(days) - (kept[0].report.published or 0) >= _SETTLED_DAYS)
+        if figure.headlined or not settled or figure.count.value <= top * _LEAP:
+            kept.append(figure)
+    return kept

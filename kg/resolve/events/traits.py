@@ -13,7 +13,7 @@ class Traits(NamedTuple):
 
 
 TRAITS = {
-    "flood": Traits(8, 0.0, lasting=True),
+    "flood": Traits(10, 0.0, lasting=True),
     "cyclone": Traits(8, 0.5, lasting=True),
     "storm": Traits(4, -0.5, lasting=True),
     "extreme_temperature": Traits(7, -0.5, lasting=True),
@@ -33,7 +33,7 @@ TRAITS = {
     "water_accident": Traits(20, 0.0),
     "poisoning": Traits(14, -0.5),
     "pollution": Traits(45, 0.0),
-    "attack": Traits(10, -2.0),
+    "attack": Traits(14, -1.25),
     "stampede": Traits(30, 1.5),
 }
 
@@ -48,6 +48,9 @@ KIN = {hazard: frozenset({hazard}.union(*(pair for pair in _PAIRS if hazard in p
 
 VAST_COUNTRIES = frozenset({"CN", "US", "IN", "RU", "BR", "ID", "CA", "AU"})
 """Those that often have two disasters of one kind at once."""
+
+OFTEN_ATTACKED = frozenset({"AF", "IQ", "SY", "PK", "SO", "YE", "NG", "IL", "PS", "LB", "UA", "US"})
+"""Those where attacks in one week, even in one city, are often separate ones."""
 
 STORM_BORNE = KIN["cyclone"] | {"extreme_temperature"}
 """The hazards whose reports may name a storm."""

@@ -13,12 +13,12 @@ _HEADLINE_LENGTH = 40
 _LEAP_YEAR = 2000
 
 _FOLLOW_UP = re.compile(
-    "[升增]至|上升|人数|救援|搜[救寻]|善后|调查|原因|嫌[疑犯]|凶手|主谋|袭击者|[逮被抓][捕获]|起诉|被判|受审|刑拘|问责|[哀悼][悼念]|遇难者|遗体|幸存|伤员|"
+    "[升增]至|已(?:致|造成)|上升|人数|救援|搜[救寻]|善后|调查|原因|嫌[疑犯]|凶手|主谋|袭击者|[逮被抓][捕获]|起诉|被判|受审|刑拘|问责|[哀悼][悼念]|受灾|遇难者|遗体|幸存|伤员|"
     "灾[区后民]|震[区后]|抗震|重建|周年|纪念|安置|援助|捐[款助赠]|慰问|谴责|恢复|复[课工航]|后续|进展|持续|继续|第.{1,2}天|黑匣子|关注|探访|事[故件]\\S"
 )
 _RETROSPECT = re.compile("周年|重建|纪念|[\\d一两三四五六七八九十]年[前后来]|调查报告|宣判|被判|开庭")
-_ANOTHER = re.compile("[再又](?:次|度)?(?:发生?|遭|现|传)|另一起")
-_AFTERSHOCK = re.compile("余震")
+_AFTERMATH = re.compile("周年|重建|[去前]年.{0,20}(?:发生|地震)")
+_ANOTHER = re.compile("[再又][次度]?[发遭现传燃]|另一起|新[山林]火")
 _FELT = re.compile("震感|有感|[感觉]到地震|波及")
 _MONTH_AND_DAY = re.compile(r"(?<!\d)(\d\d?)月(\d\d?)[日号]")
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)年")
@@ -29,12 +29,13 @@ _STOCK_WORDS = re.compile(
     "当地|地区|部分|附近|表示|进行|正在|工作|部门|政府|官员|媒体|警方|消防|医院|救援|救治|紧急|应急|原因|调查|严重|影响|超过|[上中下]午|凌晨|[今昨当][天日晚]|"
     "左右|其中|根据|了解|介绍|全力|展开|开展|持续|继续|多地|出现|遭遇|[东西南北中]+部|地震|震[源中]|深度|公里|袭击|爆炸|火灾|大火|起火|暴雨|降雨|台风|疫情|"
     "病例|确诊|国家|主席|总[统理]|习近平|李克强|李强|慰问电?|哀悼|代表|中国|人民|重要|指示|一[起名个辆架座艘家]|没有|"
+    "防汛|抢险|救灾|响应|启动|各[地级部]|应对|群众|转移|受灾|天气|气象|预[警计报]|局地|降水|毫米|全国|防总|积极|安全|灾[害情区]|"
     "[的了在和与及等是有为于从对将已被把这那其也都还并而但或就说称据人名时分点日号月年多余约到至中省市县区州\\d]"
 )
 _WORD = re.compile("[一-鿿]{2,}|[A-Za-z]{2,}")
 
 _DISEASES = {
-    "COVID-19 新冠肺炎": "新冠|新型冠状病毒(?:感染的)?肺炎|奥密克戎|德尔塔|联防联控机制|无症状感染",
+    "COVID-19 新冠肺炎": "新冠|新型冠状病毒|奥密克戎|德尔塔|联防联控机制|无症状感染",
     "H7N9 H7N9禽流感": "H7N9",
     "H1N1 甲型H1N1流感": "H1N1|甲流|猪流感",
     "bird_flu 禽流感": r"(?<!H7N9)(?<!H7N9型)禽流感|H5N\d",
@@ -63,6 +64,9 @@ _DISEASES = {
 _SORTS = {
     "epidemic": _DISEASES,
     "extreme_temperature": {"heat_wave 高温": "高温|热浪|酷[暑热]", "cold_wave 低温雨雪": "雪|寒|冻|冷空气|[低降]温"},
+    "cyclone": {"typhoon 台风": "台风", "hurricane 飓风": "飓风"},
+    "water_accident": {"shipwreck 沉船事故": "沉|倾覆|翻"},
+    "landslide": {"avalanche 雪崩": "雪崩"},
     "storm": {"tornado 龙卷风": "龙卷", "sandstorm 沙尘暴": "沙尘"},
     "attack": {"shooting 枪击": "枪", "bombing 爆炸袭击": "炸", "stabbing 持刀袭击": "刀|砍"},
     "traffic_accident": {
@@ -86,6 +90,9 @@ class Wording(NamedTuple):
     follow_up: bool
     """Whether the headline takes the occurrence as known. Its date is then often that of some later step."""
     retrospect: bool
+    anniversary: bool
+    aftermath: bool
+    """Whether the lead tells of rebuilding or remembrance."""
     another: bool
     """Whether the headline says that it happened again."""
     aftershock: bool
@@ -106,8 +113,10 @@ def read_wording(claim: ReportClaim) -> Wording:
         text,
         follow_up=bool(_FOLLOW_UP.search(headline)),
         retrospect=bool(_RETROSPECT.search(headline)),
+        anniversary="周年" in headline,
+        aftermath=bool(_AFTERMATH.search(text)),
         another=bool(_ANOTHER.search(headline)),
-        aftershock=quake and bool(_AFTERSHOCK.search(headline)),
+        aftershock=quake and _is_aftershock(headline, lead, claim.occurrence.magnitude),
         felt=quake and bool(_FELT.search(headline)),
         sorts=_sorts(claim.hazard, headline) or _sorts(claim.hazard, lead),
         day_of_year=_day_of_year(lead),
@@ -128,6 +137,16 @@ def telling_pairs(text: str) -> frozenset[str]:
         characters[mention.start : mention.end] = " " * (mention.end - mention.start)
     words = _WORD.findall(_STOCK_WORDS.sub(" ", "".join(characters)))
     return frozenset(word[at : at + 2] for word in words for at in range(len(word) - 1))
+
+
+def _is_aftershock(headline: str, lead: str, magnitude: float | None) -> bool:
+    """A main shock's lead also tells of aftershocks, but not with the magnitude of its headline."""
+    called_one = re.search("(?:此次|这次|本次)地震[^。]{0,6}[是为属系][^。]{0,25}余震", lead)
+    return (
+        bool(called_one)
+        or f"{magnitude}级余震" in lead
+        or ("余震" in headline and f"{magnitude}级地震" not in headline)
+    )
 
 
 def _sorts(hazard: str, text: str) -> frozenset[str]:
