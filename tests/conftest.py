@@ -7,6 +7,7 @@ import pytest
 
 from kg.graph import embedded
 from kg.graph.store import open_store
+from tests.graphs import small_graph
 from tests.servers import QUICK_START, Neo4j, missing_tools
 
 
@@ -83,3 +84,34 @@ def neo4j_store(neo4j_uri, tmp_path):
 def store(request):
     """An empty Store of each kind."""
     return request.getfixturevalue(f"{request.param}_store")
+
+
+@pytest.fixture
+def embedded_filled_store(embedded_workspace):
+    """The embedded store with `small_graph`, for a test that only reads."""
+    with open_store(embedded_workspace, None) as store:
+        yield _filled(store)
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def filled_store(request, tmp_path_factory, monkeypatch):
+    """A Store of each kind with `small_graph`, for a test that only reads."""
+    if request.param == "embedded":
+        yield request.getfixturevalue("embedded_filled_store")
+        return
+    server = request.getfixturevalue("neo4j_server")
+    monkeypatch.setenv("NEO4J_PASSWORD", server.password)
+    with open_store(tmp_path_factory.getbasetemp() / "filled", server.uri) as store:
+        yield _filled(store, wipe=server.wipe)
+
+
+_FILLED_IDENTITIES = set()
+
+
+def _filled(store, wipe=None):
+    """Filled again only if another test has emptied it since, which changes its identity."""
+    if store.identity not in _FILLED_IDENTITIES:
+        (wipe or store.clear)()
+        store.apply(small_graph())
+        _FILLED_IDENTITIES.add(store.identity)
+    return store

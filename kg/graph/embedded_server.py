@@ -12,6 +12,7 @@ from typing import Any
 from neo4j import Driver, GraphDatabase, Result, Session
 
 from kg.graph import embedded
+from kg.graph.clause_order import in_clause_order
 from kg.graph.server import Answer
 
 
@@ -35,7 +36,7 @@ class EmbeddedServer:
     def read(self, cypher: str, parameters: dict[str, Any], timeout: float) -> Iterator[Answer]:
         reader = next(name for name, limit in embedded.READERS.items() if limit >= timeout)
         with self._session(reader) as session:
-            result = session.run(cypher, parameters)
+            result = session.run(in_clause_order(cypher), parameters)
             columns = result.keys()
             yield (columns, result) if columns else (_planned_columns(session, result, cypher, parameters), ())
 
