@@ -1,0 +1,152 @@
+import json
+import math
+
+import pytest
+import torch
+from torch.nn.functional import cross_entropy
+from transformers import BertConfig, BertModel, BertTokenizer
+
+from models.adabound import AdaBound
+from models.corpora.reports import read_labelled_reports, read_stand_off
+from models.errors import TrainingError
+from models.networks.cewf import cewf_loss
+from models.recipes import hazards, hazards_bert
+from models.recipes.job import Job
+
+KINDS = [
+    ("仓库起火", "大火烧毁了货物。", "fire", True),
+    ("举行灭火演练", "演练模拟仓库起火。", "fire", False),
+    ("遭遇洪水", "洪水淹没了农田。", "flood", True),
+    ("新书店开业", "读者排队买书。", None, False),
+]
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def reports(path, towns):
+    rows = [
+        {
+            "id": town + title,
+            "title": f"{town}镇{title}",
+            "text": text,
+            "labels": {"hazard": hazard, "occurred": occurred},
+        }
+        for town in towns
+        for title, text, hazard, occurred in KINDS
+    ]
+    return write_rows(path, rows)
+
+
+@pytest.fixture
+def data(tmp_path):
+    return reports(tmp_path / "train.jsonl", "甲乙丙丁戊己庚辛子丑寅卯辰巳午未")
+
+
+@pytest.fixture
+def unseen(tmp_path):
+    return reports(tmp_path / "unseen.jsonl", "东西南北")
+
+
+PERFECT = {"hazard_accuracy": 100, "hazard_macro_f1": 100, "occurred_accuracy": 100, "false_events": 0}
+
+
+def test_the_linear_recipe_learns_and_is_repeatable(tmp_path, data, unseen):
+    for name in "ab":
+        hazards.train(Job(data=(data,), output=tmp_path / name))
+    assert hazards.evaluate(tmp_path / "a", [unseen]) == PERFECT
+    assert (tmp_path / "a/classifier.onnx").read_bytes() == (tmp_path / "b/classifier.onnx").read_bytes()
+
+
+def test_stand_off_labels_are_learnt(tmp_path, data):
+    rows = [{"id": str(number), "text": f"{number}号堤段渗水，连夜加固。"} for number in range(12)]
+    table = tmp_path / "labels.csv"
+    table.write_text("id,hazard,occurred\n" + "".join(f"{number},flood,true\n" for number in range(10)))
+    unlabelled = write_rows(tmp_path / "news.jsonl", rows)
+    hazards.train(Job(data=(data,), unlabelled=(unlabelled,), labels=(table,), output=tmp_path))
+    rest = [row | {"labels": {"hazard": "flood", "occurred": True}} for row in rows[10:]]
+    assert hazards.evaluate(tmp_path, [write_rows(tmp_path / "rest.jsonl", rest)]) == PERFECT
+
+
+def test_the_bert_recipe_learns_and_loads_back(tmp_path, data, unseen):
+    characters = sorted({character for kind in KINDS for character in kind[0] + kind[1]})
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    BertTokenizer({token: index for index, token in enumerate(tokens)}).save_pretrained(tmp_path / "tiny")
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 256, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    bert = BertModel(BertConfig(vocab_size=len(tokens), max_position_embeddings=32, **sizes))
+    # Embeddings stay frozen, so characters must stand out from positions, as they do after pretraining.
+    torch.nn.init.normal_(bert.get_input_embeddings().weight)
+    bert.save_pretrained(tmp_path / "tiny")
+    job = Job(data=(data,), output=tmp_path / "model", encoder=str(tmp_path / "tiny"), epochs=15)
+    hazards_bert.train(job, length=8)
+    assert hazards_bert.evaluate(job.output, [unseen]) == PERFECT
+
+    hazards.train(job)
+    assert hazards.evaluate(job.output, [unseen]) == PERFECT, "a linear model replaces a BERT in the same folder"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({"text": "起火", "labels": {"hazard": "blaze", "occurred": True}}, "unknown hazard 'blaze'"),
+        ({"text": "起火", "labels": {"hazard": None, "occurred": True}}, "without a hazard"),
+        ({"text": " ", "labels": {"hazard": "fire", "occurred": True}}, "neither title nor text"),
+        ({"text": "起火"}, "labels"),
+    ],
+)
+def test_a_bad_row_is_named_with_its_cause(tmp_path, row, cause):
+    with pytest.raises(TrainingError, match=f"line 1: .*{cause}"):
+        read_labelled_reports([write_rows(tmp_path / "rows.jsonl", [{"id": "a"} | row])])
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("id,class\n", "line 1: expected the columns"),
+        ("id,hazard,occurred\na,fire,perhaps\n", "line 2: .*occurred"),
+        ("id,hazard,occurred\nelsewhere,fire,true\n", "none of its ids"),
+    ],
+)
+def test_a_bad_table_is_named_with_its_cause(tmp_path, data, table, cause):
+    (tmp_path / "labels.csv").write_text(table)
+    with pytest.raises(TrainingError, match=cause):
+        read_stand_off([data], [tmp_path / "labels.csv"])
+
+
+def test_one_class_is_too_few(tmp_path):
+    row = {"id": "a", "text": "起火", "labels": {"hazard": "fire", "occurred": True}}
+    with pytest.raises(TrainingError, match="two classes"):
+        hazards.train(Job(data=(write_rows(tmp_path / "rows.jsonl", [row]),), output=tmp_path))
+
+
+def test_cewf_keeps_the_loss_of_a_mistake_and_damps_an_easy_case():
+    def share_of_cross_entropy(probability):
+        scores, target = torch.tensor([[probability, 1 - probability]]).log(), torch.tensor([0])
+        return float(cewf_loss(scores, target) / cross_entropy(scores, target))
+
+    assert share_of_cross_entropy(0.5) == pytest.approx(0.5 + 0.5 * 0.25)
+    assert share_of_cross_entropy(0.02) > 0.99
+    assert share_of_cross_entropy(0.98) < 0.03
+
+
+def descend(optimizer_type, gradient, steps, **options):
+    """The last step's length under a constant gradient."""
+    parameter = torch.zeros(1, dtype=torch.float64, requires_grad=True)
+    optimizer = optimizer_type([{"params": [parameter], "lr": 1e-3}], **options)
+    for _ in range(steps):
+        before = parameter.item()
+        parameter.grad = torch.full_like(parameter, gradient)
+        optimizer.step()
+    return before - parameter.item()
+
+
+def test_adabound_starts_as_adam():
+    assert descend(AdaBound, 0.5, 3) == pytest.approx(descend(torch.optim.Adam, 0.5, 3), rel=1e-4)
+
+
+@pytest.mark.parametrize("gradient", [1e-4, 50])
+def test_adabound_ends_as_sgd(gradient):
+    assert math.isclose(descend(AdaBound, gradient, 200, gamma=1), 0.1 * gradient, rel_tol=0.01)
