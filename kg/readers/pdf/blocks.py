@@ -9,11 +9,17 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from kg.readers.outline import is_usual_heading
 from kg.readers.pdf.lines import Line, Style
 from kg.readers.pdf.wording import ends_sentence, is_caption, starts_item
 
 SAME_SIZE = 0.35
 """Points by which two sizes of type may differ and be one."""
+
+NEAR = 2.5
+"""Ems between two blocks that belong together."""
+TOUCHING = 0.85
+"""Ems between two blocks that could be one."""
 
 # In ems.
 _SAME_ROW = 0.7
@@ -26,7 +32,11 @@ _WIDEST_LEADING = 2.9
 
 _PARAGRAPH_SKIP = 1.28
 """A step down of this many times the usual one ends a block."""
+_RECENT_LINES = 4
 _DROP_CAP = 1.8
+_OCR_SPREAD = 0.2
+_MIN_OCR_SIZES = 3
+_LONGEST_LABEL = 40
 _MAX_ORDERED_BLOCKS = 150
 """Ordering is quadratic. A page with more blocks is a table or a map, and stays as it was drawn."""
 _SPLIT_INITIAL = re.compile(r"^([B-HJ-Z]) (?=[A-Z]{2,}\b)")
@@ -49,7 +59,7 @@ class Block(Struct, eq=False):
 
 
 def to_blocks(pages: list[list[Line]]) -> list[Block]:
-    pages = [list(_whole_lines(lines)) for lines in pages]
+    pages = [list(_whole_lines(lines)) for lines in _with_even_sizes(pages)]
     leading = _usual_leading(pages)
     return [
         block
@@ -64,6 +74,25 @@ def same_size(one: Style, other: Style) -> bool:
 
 def same_column(one: Block, other: Block) -> bool:
     return one.page == other.page and min(one.right, other.right) - max(one.left, other.left) > 1
+
+
+def _with_even_sizes(pages: list[list[Line]]) -> list[list[Line]]:
+    """OCR guesses a size for every line. Guesses near the median are taken to be the body's."""
+    sizes = sorted(line.style.size for lines in pages for line in lines if len(line.text) >= _LONGEST_LABEL)
+    if not sizes or len({line.style.font for lines in pages for line in lines}) > 1:
+        return pages
+    median = sizes[len(sizes) // 2]
+    near = {size for size in sizes if abs(size - median) <= _OCR_SPREAD * median}
+    if len(near) < _MIN_OCR_SIZES:
+        return pages
+
+    def evened(line: Line) -> Line:
+        if abs(line.style.size - median) > _OCR_SPREAD * median:
+            return line
+        style = replace(line.style, size=median)
+        return replace(line, style=style, first_style=style, last_style=style, lead="")
+
+    return [list(map(evened, lines)) for lines in pages]
 
 
 def _whole_lines(lines: list[Line]) -> Iterator[Line]:
@@ -101,37 +130,43 @@ def _joined(start: Line, end: Line, blank: str) -> Line:
     )
 
 
-def _usual_leading(pages: list[list[Line]]) -> dict[float, float]:
-    """The commonest step from one baseline to the next, for each size of type."""
-    steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
+def _usual_leading(pages: list[list[Line]]) -> dict[Style, float]:
+    """The commonest step from one baseline to the next, for each type."""
+    steps: defaultdict[Style, Counter[float]] = defaultdict(Counter)
     for lines in pages:
         for above, below in pairwise(lines):
             size, step = above.style.size, below.baseline - above.baseline
             runs_on = below.text[0].islower() or not (below.text[0].isascii() or ends_sentence(above.text))
-            if below.style.size == size and runs_on and 0.8 * size < step < _WIDEST_LEADING * size:
-                steps[size][round(step * 2) / 2] += 1
-    return {size: counts.most_common(1)[0][0] for size, counts in steps.items()}
+            if below.style == above.style and runs_on and 0.8 * size < step < _WIDEST_LEADING * size:
+                steps[above.style][round(step * 2) / 2] += 1
+    return {style: counts.most_common(1)[0][0] for style, counts in steps.items()}
 
 
-def _groups(lines: list[Line], leading: dict[float, float]) -> Iterator[list[Line]]:
-    group: list[Line] = []
-    right = 0.0
+def _groups(lines: list[Line], leading: dict[Style, float]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
     for position, line in enumerate(lines):
-        following = lines[min(position + 1, len(lines) - 1)]
-        if group and not _continues(group, line, following, max(right, line.right), leading):
-            yield group
-            group, right = [], 0.0
-        group.append(line)
-        right = max(right, line.right)
-    if group:
-        yield group
+        below = next((other for other in lines[position + 1 : position + 3] if _overlap(line, other)), line)
+        group = groups[-1] if groups else None
+        if group and not _overlap(group[-1], line) and len(groups) > 1 and len(groups[-2][-1].text) >= _LONGEST_LABEL:
+            group = groups[-2]  # Two columns may be drawn row by row.
+        if group and _continues(group, line, below, leading):
+            group.append(line)
+            if group is not groups[-1]:
+                groups[-2:] = groups[-1], group
+        else:
+            groups.append([line])
+    return groups
 
 
-def _continues(group: list[Line], line: Line, following: Line, right: float, leading: dict[float, float]) -> bool:
+def _overlap(line: Line, other: Line) -> bool:
+    return line.left < other.right and other.left < line.right
+
+
+def _continues(group: list[Line], line: Line, following: Line, leading: dict[Style, float]) -> bool:
     last = group[-1]
     size, step = last.style.size, line.baseline - last.baseline
-    usual = leading.get(size, _USUAL_LEADING * size)
-    if not size / 2 < step <= _PARAGRAPH_SKIP * usual or line.left >= last.right or line.right <= last.left:
+    usual = leading.get(last.style) or leading.get(line.style) or _USUAL_LEADING * size
+    if not size / 2 < step <= _PARAGRAPH_SKIP * usual or not _overlap(last, line):
         return False
     shares_style = any(
         one.font == other.font and same_size(one, other)
@@ -143,7 +178,11 @@ def _continues(group: list[Line], line: Line, following: Line, right: float, lea
     is_closed = ends_sentence(last.text)
     if line.text[0].islower() and not (is_closed and starts_item(line.text)):
         return True
+    is_label = len(group) == 1 and len(last.text) < _LONGEST_LABEL and not line.text.isupper()
+    if is_label and (is_usual_heading(last.text) or (last.text.isupper() and last.style.bold)):
+        return False
     first_word = len(line.text.partition(" ")[0]) if line.text[0].isascii() else 1
+    right = max(other.right for other in (line, *group[-_RECENT_LINES:]))
     if right - last.right > (first_word * _LETTER_WIDTH + _RAGGED_SLACK) * size:
         return False
     if not shares_style:

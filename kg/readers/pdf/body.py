@@ -6,18 +6,17 @@ from msgspec import Struct
 
 from kg.readers import outline
 from kg.readers.mending import join_lines, plain_letters
-from kg.readers.pdf.blocks import SAME_SIZE, Block, same_column, same_size
+from kg.readers.pdf.blocks import NEAR, SAME_SIZE, TOUCHING, Block, same_column, same_size
 from kg.readers.pdf.headings import PrintedHeading, heading_text, nested, opens_references, run_in_heading
 from kg.readers.pdf.lines import Style
-from kg.readers.pdf.measure import Measure
+from kg.readers.pdf.measure import MIN_PARAGRAPH_WORDS, Measure
 from kg.readers.pdf.wording import ends_sentence, is_caption, is_notice, is_reference, is_wordy, starts_item, word_count
 
 _SMALLEST_QUOTATION = 0.78
 """Against the body's size."""
-_NEAR = 2.5
-"""Ems between two blocks that belong together."""
 _REFERENCE_RUN = 3
 _MIN_SET_OFF_WORDS = 8
+_BEFORE_MENTION = (" in", " see", "(see", " from", " of")
 _QUOTATION_MARKS = "‘“\"'"
 
 
@@ -67,9 +66,9 @@ def _prose(blocks: list[Block], headings: Set[Block], measure: Measure) -> Itera
                 continue
             references = None
             yield (last := block)
-        elif is_caption(block.text) and not _is_mention(block, last, measure):
-            caption = block
-        elif caption is previous and _continues_caption(block, caption, measure):
+        elif _opens_caption(block, last, measure) or (
+            caption is previous and _continues_caption(block, previous, measure)
+        ):
             caption = block
         elif not (references or block in listed or is_notice(block.text)):
             is_text = measure.is_running_text(block)
@@ -79,7 +78,7 @@ def _prose(blocks: list[Block], headings: Set[Block], measure: Measure) -> Itera
                 section_type = None
             in_type = measure.is_body_type(block.style) or block.style == section_type
             if (in_type and (is_text or _ends_paragraph(block, last, measure))) or (
-                is_text and last is previous and _is_set_off(block, previous, measure)
+                is_text and last and _is_set_off(block, last, measure, is_next=last is previous)
             ):
                 yield (last := block)
 
@@ -95,11 +94,10 @@ def _reference_lists(blocks: list[Block]) -> set[Block]:
     }
 
 
-def _is_mention(block: Block, last: Block | None, measure: Measure) -> bool:
-    """`... as shown in` at the foot of one column, and `Fig. 2. The model ...` at the head of the next."""
-    if not last or not all(measure.is_body_type(style) for style in (block.style, block.lines[0].first_style)):
-        return False
-    return last.text.endswith((" in", " see", "(see", " from", " of"))
+def _opens_caption(block: Block, last: Block | None, measure: Measure) -> bool:
+    """Not so after `... as shown in` at the foot of one column, though `Fig. 2. The model ...` heads the next."""
+    is_plain = measure.is_body_type(block.style) and measure.is_body_type(block.lines[0].first_style)
+    return is_caption(block.text) and not (is_plain and last and last.text.endswith(_BEFORE_MENTION))
 
 
 def _continues_caption(block: Block, caption: Block, measure: Measure) -> bool:
@@ -107,7 +105,7 @@ def _continues_caption(block: Block, caption: Block, measure: Measure) -> bool:
         return False
     if not same_column(block, caption):
         return abs(block.top - caption.top) < block.style.size and not measure.is_body_type(caption.style)
-    return block.top - caption.bottom < block.style.size * (0.8 if word_count(caption.text) > 2 else _NEAR)
+    return block.top - caption.bottom < block.style.size * (TOUCHING if word_count(caption.text) > 2 else NEAR)
 
 
 def _ends_paragraph(block: Block, last: Block | None, measure: Measure) -> bool:
@@ -117,14 +115,19 @@ def _ends_paragraph(block: Block, last: Block | None, measure: Measure) -> bool:
     return not ends_sentence(last.text) and block.text[0].islower() and is_wordy(block.text)
 
 
-def _is_set_off(block: Block, above: Block, measure: Measure) -> bool:
-    """A quotation or a list in type of its own, straight below the text that introduces it."""
+def _is_set_off(block: Block, above: Block, measure: Measure, *, is_next: bool) -> bool:
+    """A quotation or a list in type of its own, after the text that introduces it."""
     if not _SMALLEST_QUOTATION * measure.style.size <= block.style.size <= measure.style.size + SAME_SIZE:
         return False
-    if not same_column(block, above) or block.top - above.bottom > _NEAR * block.style.size:
-        return False
-    if same_size(block.style, measure.style):
+    is_below = is_next and same_column(block, above) and 0 < block.top - above.bottom < NEAR * block.style.size
+    is_flush = word_count(block.text) >= MIN_PARAGRAPH_WORDS and measure.is_at_margin(block)
+    if same_size(block.style, measure.style) and (is_below or is_flush or block.style.family == measure.style.family):
         return word_count(block.text) >= _MIN_SET_OFF_WORDS and is_wordy(block.text)
+    if not is_below:  # It may begin or go on at the head of the next column.
+        if block.style == above.style and not ends_sentence(above.text) and block.text[0].islower():
+            return True
+        is_alike = block.style == above.style and abs(block.width - above.width) < 2
+        return is_next and block.top < above.top and (is_alike or above.text.endswith(":"))
     return above.text.endswith(":") or block.style == above.style or block.text[0] in _QUOTATION_MARKS
 
 
@@ -141,7 +144,7 @@ def _paragraphs(blocks: Iterator[Block], headings: Set[Block]) -> list[Block | _
 
 
 def _runs_on(last: Block, block: Block) -> bool:
-    is_below = same_column(last, block) and 0 < block.top - last.bottom < _NEAR * block.style.size
+    is_below = same_column(last, block) and 0 < block.top - last.bottom < NEAR * block.style.size
     is_cut = not ends_sentence(last.text)
     if starts_item(block.text) and (is_below or not is_cut):
         return False

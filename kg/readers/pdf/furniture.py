@@ -1,7 +1,9 @@
 """What is printed around the text: running heads and feet, page numbers and line numbers."""
 
+import math
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,12 +14,14 @@ _MARGIN = 0.14
 """The share of a page's height, at its top and at its foot, in which running lines are found."""
 _DRIFT = 3
 """Points by which a running line may move from page to page."""
-_MIN_LINE_NUMBERS = 4
+_FEW_PAGES = 7
+_MIN_EVEN_STEPS = 2
+_MIN_EVEN_SHARE = 0.7
 _LINE_NUMBER_STEPS = (1, 5)
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-–— |]*\d{1,5}(?: ?(?:of|/) ?\d+)?[-–— |]*", re.IGNORECASE)
-_LEADING_NUMBER = re.compile(r"(\d{1,4})(?: +|$)")
+_LEADING_NUMBER = re.compile(r"^(\d{1,4})(?: +|$)")
 _TRAILING_NUMBER = re.compile(r"(?: +|^)(\d{1,4})$")
 
 
@@ -34,7 +38,7 @@ def without_furniture(pages: list[Page]) -> tuple[list[list[Line]], list[str]]:
             if _in_margin(line, page):
                 sightings[letters(line.text)].append((number, line))
     # Heads may alternate between odd and even pages, and skip the first.
-    needed = 2 if len(pages) < 8 else 3
+    needed = 2 if len(pages) <= _FEW_PAGES else 3
 
     def is_running(line: Line) -> bool:
         seen = sightings[letters(line.text)]
@@ -65,27 +69,28 @@ def _in_margin(line: Line, page: Page) -> bool:
 def _without_line_numbers(page: Page) -> list[Line]:
     """A manuscript's line numbers count evenly down one side, outside the text."""
     lines = list(page.lines)
-    for pattern, side in ((_LEADING_NUMBER, -1), (_TRAILING_NUMBER, 1)):
-        edges = [line.right if side > 0 else -line.left for line in lines]
-        find = pattern.search if side > 0 else pattern.match
-        found = {
-            n: match for n, line in enumerate(lines) if line.text[-(side > 0)].isdigit() and (match := find(line.text))
-        }
-        outermost = max(
-            (edges[n] for n, line in enumerate(lines) if n not in found and not _in_margin(line, page)), default=-1e6
-        )
-        numbered = sorted((n for n in found if edges[n] > outermost + _DRIFT), key=lambda n: lines[n].baseline)
-        steps = [int(found[below][1]) - int(found[above][1]) for above, below in pairwise(numbered)]
-        if max(map(steps.count, _LINE_NUMBER_STEPS)) >= max(_MIN_LINE_NUMBERS - 1, 0.7 * len(steps)):
-            for n in numbered:
-                lines[n] = _without_number(lines[n], pattern, side)
-            lines = [line for line in lines if line.text]
-    return lines
+    for position in _numbered(page, _LEADING_NUMBER, lambda line: -line.left):
+        line = lines[position]
+        text, lead = (_LEADING_NUMBER.sub("", part) for part in (line.text, line.lead))
+        lines[position] = replace(line, text=text, lead=lead, left=line.inner_left, gaps=max(line.gaps - 1, 0))
+    for position in _numbered(page, _TRAILING_NUMBER, lambda line: line.right):
+        line = lines[position]
+        text = _TRAILING_NUMBER.sub("", line.text)
+        lines[position] = replace(line, text=text, right=line.inner_right, gaps=max(line.gaps - 1, 0))
+    return [line for line in lines if line.text]
 
 
-def _without_number(line: Line, pattern: re.Pattern[str], side: int) -> Line:
-    text = pattern.sub("", line.text, count=1)
-    if side > 0:
-        return replace(line, text=text, right=line.inner_right, gaps=max(line.gaps - 1, 0))
-    lead = pattern.sub("", line.lead, count=1)
-    return replace(line, text=text, lead=lead, left=line.inner_left, gaps=max(line.gaps - 1, 0))
+def _numbered(page: Page, pattern: re.Pattern[str], reach: Callable[[Line], float]) -> list[int]:
+    """The lines with a number on one side. `reach` is how far out to that side a line goes."""
+    lines = page.lines
+    numbers = {
+        position: int(match[1])
+        for position, line in enumerate(lines)
+        if (line.text[0].isdigit() or line.text[-1].isdigit()) and (match := pattern.search(line.text))
+    }
+    plain = (line for position, line in enumerate(lines) if position not in numbers and not _in_margin(line, page))
+    edge = max(map(reach, plain), default=-math.inf) + _DRIFT
+    outside = sorted((n for n in numbers if reach(lines[n]) > edge), key=lambda n: lines[n].baseline)
+    steps = [numbers[below] - numbers[above] for above, below in pairwise(outside)]
+    even = max(map(steps.count, _LINE_NUMBER_STEPS))
+    return outside if even >= max(_MIN_EVEN_STEPS, _MIN_EVEN_SHARE * len(steps)) else []

@@ -9,6 +9,10 @@ class Style(Struct, frozen=True):
     bold: bool
     italic: bool
 
+    @property
+    def family(self) -> str:
+        return self.font.partition("-")[0].partition(",")[0].removesuffix("MT")
+
 
 class Line(Struct, kw_only=True):
     """Positions are in points from the top left of the page as it is shown."""
@@ -34,6 +38,8 @@ class Page(Struct, frozen=True):
     height: float
     lines: list[Line]
     """In the order in which they are drawn."""
+    stamps: list[str]
+    """Text that is not level."""
     is_picture: bool
     """Whether it is one image, with no more text than a library's stamp."""
 

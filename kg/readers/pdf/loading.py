@@ -51,9 +51,9 @@ def _open(data: bytes) -> Printed:
 
 def _page(document: pypdfium2.PdfDocument, number: int) -> Page:
     with closing(document[number]) as page:
-        lines = read_lines(page)
+        lines, stamps = read_lines(page)
         is_bare = sum(len(line.text) for line in lines) <= _LONGEST_STAMP
-        return Page(page.get_height(), lines, is_bare and _has_large_image(page))
+        return Page(page.get_height(), lines, stamps, is_bare and _has_large_image(page))
 
 
 def _has_large_image(page: pypdfium2.PdfPage) -> bool:

@@ -8,13 +8,14 @@ from kg.readers.pdf.blocks import Block, same_size
 from kg.readers.pdf.lines import Style
 from kg.readers.pdf.wording import ends_sentence, is_caption, is_reference, is_wordy, starts_item, word_count
 
+MIN_PARAGRAPH_WORDS = 20
+
 _MIN_COLUMN_SHARE = 0.7
 _MIN_WRAPPED_WORDS = 35
 """A block narrower than a column may be prose that wraps around a figure, if it is longer than a table's cell."""
 _DEEPEST_INDENT = 5
 """In ems."""
 _OPENING_SHARE = 0.6
-_MIN_PARAGRAPH_WORDS = 20
 
 
 class Measure(Struct, frozen=True):
@@ -32,13 +33,15 @@ class Measure(Struct, frozen=True):
     def is_running_text(self, block: Block) -> bool:
         """Whether it has the shape of prose, unlike a table, a formula or a figure's labels."""
         text, is_item = block.text, starts_item(block.text)
+        if not word_count(text):
+            return False
         if 2 * (sum(line.gaps for line in block.lines) - is_item) > len(block.lines) and not self._is_justified(block):
             return False
         if block.width >= _MIN_COLUMN_SHARE * self.width:
-            return word_count(text) >= _MIN_PARAGRAPH_WORDS or is_wordy(text) or ends_sentence(text)
+            return word_count(text) >= MIN_PARAGRAPH_WORDS or is_wordy(text) or ends_sentence(text)
         if not self.is_at_margin(block) or len(block.lines) > 2:
             return word_count(text) >= _MIN_WRAPPED_WORDS and is_wordy(text)
-        return bool(word_count(text)) and (is_item or ends_sentence(text))
+        return is_item or ends_sentence(text)
 
     def _is_justified(self, block: Block) -> bool:
         """Justifying a narrow column leaves blanks as wide as a table's."""
@@ -51,7 +54,7 @@ def find_measure(blocks: list[Block]) -> Measure:
     paragraphs = [
         block
         for block in blocks
-        if word_count(block.text) >= _MIN_PARAGRAPH_WORDS
+        if word_count(block.text) >= MIN_PARAGRAPH_WORDS
         and is_wordy(block.text)
         and not (is_caption(block.text) or is_reference(block.text))
     ] or blocks

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -15,17 +16,22 @@ from pypdfium2 import PdfPage
 
 from kg.readers.pdf.lines import Line, Style
 
+# In ems.
 _CELL_GAP = 1.0
-"""In ems."""
-_GUTTER_ROWS = 5
+_PLAIN_GUTTER = 1.7
 _NARROWEST_COLUMN = 11
-"""In ems."""
+
+_GUTTER_ROWS = 5
+"""A narrower blank is a gutter when this many rows have it in one place."""
 _MAX_SLOPE = 0.05
 _ITALIC_FLAG = 1 << 6
 
 # PDFium puts U+FFFE or U+0002 in place of a line-end hyphen and the break after it.
 _ROW = re.compile(r"[^\s\ufffe\x02](?:[^\r\n\ufffe\x02]*[^\s\ufffe\x02])?[\ufffe\x02]?")
 _CLEAN = {**dict.fromkeys([*range(32), *range(0xE000, 0xF900)]), 9: " ", 2: "-", 0xFFFE: "-", 0xA0: " "}
+_ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302"}
+# TeX draws an accent before its letter; other programs draw it after, and leave a blank.
+_LOOSE_ACCENT = re.compile(r"(?<=[nN])˜ ?|˜[nao]|[¨´ˆ][aeiouAEIOU]|(?<=[aeiouAEIOU])[¨´ˆ˜](?: (?=[a-z]))?")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _WORD = re.compile(r"[^\W\d_]{2,}|[\u3400-\u9fff]")
 _OPENING_NUMBER = re.compile(r"\d{1,4} +(?=\S)")
@@ -44,12 +50,14 @@ class _Row(Struct):
     """The left and right of each stretch between wide blanks."""
 
 
-def read_lines(page: PdfPage) -> list[Line]:
+def read_lines(page: PdfPage) -> tuple[list[Line], list[str]]:
+    """The level lines, and the text of those that are turned."""
     layer = _TextLayer(page)
-    rows = [row for match in _ROW.finditer(layer.text) if (row := layer.row(*match.span()))]
+    found = [(match[0], layer.row(*match.span())) for match in _ROW.finditer(layer.text)]
+    rows = [row for _, row in found if row]
     gutters = Counter(round(row.pieces[cut][0]) for row in rows for cut in _column_cuts(row))
     lines = [layer.line(part) for row in rows for part in _split(row, gutters, layer)]
-    return [line for line in lines if line.text]
+    return [line for line in lines if line.text], [text for text, row in found if not row]
 
 
 def _column_cuts(row: _Row) -> list[int]:
@@ -63,12 +71,20 @@ def _split(row: _Row, gutters: Counter[int], layer: "_TextLayer") -> Iterator[_R
     start, first = row.start, 0
     for cut in _column_cuts(row):
         left = row.pieces[cut][0]
-        if sum(gutters[round(left) + shift] for shift in (-1, 0, 1)) >= _GUTTER_ROWS or len(row.pieces) == 2:
+        is_shared = sum(gutters[round(left) + shift] for shift in (-1, 0, 1)) >= _GUTTER_ROWS
+        if is_shared or (len(row.pieces) == 2 and left - row.pieces[0][1] > _PLAIN_GUTTER * row.size):
             end = layer.position_at(left - row.size / 2, start, row.end)
             if start < end < row.end:
                 yield _Row(start, end, row.size, row.pieces[first:cut])
                 start, first = end, cut
     yield _Row(start, row.end, row.size, row.pieces[first:])
+
+
+def _clean(text: str) -> str:
+    text = text.translate(_CLEAN)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(lambda m: m[0][1:].strip() + _ACCENTS[m[0][0]], text))
 
 
 @lru_cache(maxsize=1024)
@@ -131,9 +147,9 @@ class _TextLayer:
         text, left, right = self.text[row.start : row.end], row.pieces[0][0], row.pieces[-1][1]
         number = _OPENING_NUMBER.match(text)
         return Line(
-            text=text.translate(_CLEAN).strip(),
+            text=_clean(text).strip(),
             style=style,
-            lead=lead.translate(_CLEAN).lstrip(),
+            lead=_clean(lead).lstrip(),
             first_style=opening,
             last_style=styles[words[-1]],
             left=left,

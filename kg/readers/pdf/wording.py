@@ -14,11 +14,13 @@ _ITEM = re.compile(r"[•▪◦●■‣·] ?|[–—*-] |\(?(?:\d\d?|[a-z]|[ivx
 _CAPTION = re.compile(
     r"(?:(?:Extended Data|Supplementary|Appendix) )?"
     r"(?:Fig(?:ure)?|F ?I ?G(?: ?U ?R ?E)?|Table|T ?A ?B ?L ?E|Box|BOX|Plate|Scheme|Algorithm|Exhibit|[图表])\.? ?"
-    r"(?:[A-Z]?\.?\d+(?:[.-]\d+)?|[IVX]+\b)(?: ?[:|：—–]|\.(?!\d)|\s*$|\s+[A-Z\u3400-\u9fff]|\s+\((?:[a-zA-Z]\) ?[A-Z]|[Cc]ont))"
+    r"(?:[A-Z]?\.?\d+(?:[.-]\d+)?|[IVX]+\b)"
+    r"(?: ?[:|：—–]|\.(?!\d)|\s*$|\s+[A-Z\u3400-\u9fff]|\s+\((?:[a-zA-Z]\) ?[A-Z]|[Cc]ont))"
 )
 _NAME = r"(?:(?:[Vv][ao]n|[Dd][aei]r?|[Ll][ae]) ){0,2}[^\W\d_a-z][\w'’-]+(?: [^\W\d_a-z][\w'’-]+)?"
 _AUTHOR_FIRST = re.compile(
-    rf"(?:\[\d+\] ?|\d+\.? ?)?(?:{_NAME},? (?:[A-Z]\.|[A-Z]{{1,3}}(?:[,.]| \(| et al))|(?:[A-Z]\.[ -]?){{1,3}} ?{_NAME}(?:,| and | et al))"
+    rf"(?:\[\d+\] ?|\d+\.? ?)?(?:{_NAME},? (?:[A-Z]\.|[A-Z]{{1,3}}(?:[,.]| \(| et al))|"
+    rf"(?:[A-Z]\.[ -]?){{1,3}} ?{_NAME}(?:,| and | et al))"
 )
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _NOTICE = re.compile(
