@@ -34,6 +34,8 @@ def news(report):
         ("flood", "2016-07", [BEIJING], {}, None),
         ("cyclone", None, [], {"name": "Sandy"}, "S"),
         ("storm", "2012-10", ["US"], {"name": "Sandy"}, "S"),
+        ("flood", "2012", ["US"], {"name": "Sandy"}, "S"),
+        ("flood", None, ["GB"], {"name": "Sandy"}, None),
         ("cyclone", "2012", ["US"], {"name": "Isaac"}, None),
         ("earthquake", "2015", ["NP"], {"name": "Gorkha"}, "N"),
         ("earthquake", "2015", ["NP"], {}, "N"),

@@ -9,7 +9,7 @@ from kg.resolve.events.keys import offered_keys, sought_keys
 from kg.resolve.events.links import Barriers, with_links
 from kg.resolve.events.merging import merge_reports
 from kg.resolve.events.sketch import read_report
-from kg.resolve.events.studies import news_keys, paper_keys, read_study
+from kg.resolve.events.studies import interpret, news_keys, paper_keys
 
 _OFFERED, _SOUGHT = "+", "?"
 
@@ -23,7 +23,7 @@ def neighbourhood_keys(claim: Claim) -> frozenset[str]:
         report = read_report(claim)
         offered, sought = offered_keys(report), sought_keys(report)
     else:
-        study = read_study(claim)
+        study = interpret(claim)
         offered = paper_keys(study)
         sought = offered | news_keys(study)
     return frozenset({*(_OFFERED + key for key in offered), *(_SOUGHT + key for key in sought)})
@@ -37,7 +37,7 @@ def counterpart(key: str) -> str:
 def resolve_events(claims: Sequence[Claim], links: Links) -> list[Event]:
     """Every claim is part of exactly one of the Events, which come in the order of their ids."""
     reports = {claim.id: read_report(claim) for claim in claims if isinstance(claim, ReportClaim)}
-    studies = {claim.id: read_study(claim) for claim in claims if isinstance(claim, PaperClaim)}
+    studies = {claim.id: interpret(claim) for claim in claims if isinstance(claim, PaperClaim)}
     barriers = Barriers(links.cannot)
     groups = join_papers(studies.values(), merge_reports(reports.values(), barriers), barriers)
     events = [

@@ -56,16 +56,12 @@ def _reported(study: Study, news: Index[Sketch]) -> Sketch | None:
     fitting = [group for group in news.offering(news_keys(study)) if _fits(study, group)]
     if study.disaster:
         fitting = [group for group in fitting if study.disaster in group.disasters] or fitting
-    best, *rivals = sorted(fitting, key=lambda group: -len(group.reports)) or [None]
-    if not best or not rivals:
-        return best
+    if len(fitting) < 2:
+        return fitting[0] if fitting else None
     # Papers study the greatest quake of a year, but any one of its floods.
     singular = study.disaster or study.hazard in SELDOM or (study.storm and study.period)
-    return (
-        best
-        if singular and all(len(best.reports) >= _DOMINANCE * len(rival.reports) for rival in rivals if rival)
-        else None
-    )
+    best, second, *_ = sorted(fitting, key=lambda group: -len(group.reports))
+    return best if singular and len(best.reports) >= _DOMINANCE * len(second.reports) else None
 
 
 def _fits(study: Study, group: Sketch) -> bool:
@@ -126,12 +122,13 @@ def _covers(places: Sequence[str], study: Study) -> bool:
 
 
 def _period(group: Sketch) -> Period | None:
-    """When it happened, by the reports that are not looking back."""
-    days = [report.when for report in group.reports if report.when and not report.wording.retrospect]
-    first = group.onset or (min(days) - _NEWS_DELAY if days else None)
-    if not first:
+    """When it happened. Reports that only look back do not tell."""
+    first = group.onset
+    if not first and group.reported and not all(report.wording.retrospect for report in group.reports):
+        first = max(group.reported.first - _NEWS_DELAY, 1)
+    if not (first and group.reported):
         return None
-    return Period(first, max([first, *days]) if group.lasting else group.onset or min(days))
+    return Period(first, max(first, group.reported.last) if group.lasting else group.onset or group.reported.first)
 
 
 def _same(study: Study, other: Study) -> bool:
@@ -140,7 +137,7 @@ def _same(study: Study, other: Study) -> bool:
         return study.disaster == other.disaster
     if study.period and other.period and study.period.gap(other.period) > (study.period.days == 1):
         return bool(study.storm) and year_of(study.period.first) == year_of(other.period.first)
-    if not study.period and other.period and (study.claim.year or _YEAR**2) < year_of(other.period.first):
+    if not study.period and other.period and study.claim.year and study.claim.year < year_of(other.period.first):
         return False
     if study.storm:
         return bool(study.period and other.period) or not study.places or overlap(study.places, other.places)

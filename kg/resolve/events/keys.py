@@ -10,9 +10,9 @@ from datetime import date
 
 from extractors.places.gazetteer import CHINA, lineage
 from kg.resolve.events.days import day_name, year_of
-from kg.resolve.events.likeness import ANNIVERSARY_DAYS, STORM_MEMORY
 from kg.resolve.events.places import depth
 from kg.resolve.events.sketch import Report
+from kg.resolve.events.timing import ANNIVERSARY_DAYS, STORM_MEMORY
 from kg.resolve.events.traits import KIN, TRAITS
 
 ALWAYS = "always"

@@ -26,7 +26,10 @@ def with_links(groups: Sequence[Sequence[str]], links: Links) -> list[list[str]]
     """Joins what the user joined, and then each group's claims, as far as that joins nothing that the user split."""
     barriers = Barriers(links.cannot)
     home = {id: [id] for group in groups for id in group}
-    joins = [*sorted(map(sorted, links.must)), *((group[0], id) for group in sorted(groups) for id in group[1:])]
+    joins = [
+        *sorted(map(sorted, links.must)),
+        *((group[0], id) for group in sorted(groups, key=min) for id in group[1:]),
+    ]
     for one, other in joins:
         if one not in home or other not in home or home[one] is home[other]:
             continue

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -42,6 +42,11 @@ class Region(NamedTuple):
 def spelling(name: str) -> str:
     """The name without case, accents, blanks or punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def share_a_name(some: Set[str], others: Set[str]) -> bool:
+    """A name may have been read with a word before it."""
+    return not some.isdisjoint(others) or any(a in b or b in a for a in some for b in others)
 
 
 def cyclones_called(name: str) -> list[Cyclone]:

@@ -1,5 +1,6 @@
 """The facts by which reports are matched: those of one report, or pooled over the reports of one occurrence."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,8 @@ from kg.resolve.events.places import overlap
 from kg.resolve.events.traits import KIN, STORM_BORNE, TRAITS
 from kg.resolve.events.wording import Wording, read_wording, telling_pairs
 
+NEVER = -math.inf
+"""The evidence that two sketches cannot be of one occurrence."""
 DAY_NAME = re.compile(r"\d+·\d+")
 MAGNITUDE_SPREAD = 0.55
 """How far two agencies may differ on one quake."""

@@ -49,11 +49,13 @@ class Study(NamedTuple):
         return level >= 2 or self.hazard in SELDOM
 
 
-def read_study(claim: PaperClaim) -> Study:
+def interpret(claim: PaperClaim) -> Study:
     event = claim.event
     period, name = period_of(event.date), event.name or ""
     places = tuple(most_exact({*event.place_ids, *filter(None, [event.country])}))
     storms = cyclones_called(name) if event.hazard in STORM_BORNE else []
+    if event.hazard not in ("cyclone", "storm"):  # "The Florence flood" is a hurricane's only in that one's year.
+        storms = [storm for storm in storms if period and storm.year in (None, year_of(period.first))]
     region = None if storms else region_called(name)
     if storms or (name and event.hazard == "cyclone" and not region):
         years = {storm.year for storm in storms}

@@ -13,7 +13,7 @@ class Traits(NamedTuple):
 
 
 TRAITS = {
-    "flood": Traits(10, 0.0, lasting=True),
+    "flood": Traits(10, 0.25, lasting=True),
     "cyclone": Traits(8, 0.5, lasting=True),
     "storm": Traits(4, -0.5, lasting=True),
     "extreme_temperature": Traits(7, -0.5, lasting=True),

@@ -1,0 +1,106 @@
+"""The evidence of place that two sketches are of one occurrence, in rough log odds."""
+
+import math
+from collections import Counter
+
+from extractors.places.gazetteer import CHINA, common_place, distance_km
+from kg.resolve.events.names import region_called, share_a_name
+from kg.resolve.events.places import depth, most_exact, nested, region_votes, zone_of
+from kg.resolve.events.sketch import NEVER, Sketch
+from kg.resolve.events.traits import OFTEN_ATTACKED, VAST_COUNTRIES
+
+GREAT_QUAKE = 7.0
+
+_NESTED = (-1.5, 0.5, 2.0, 3.5)
+"""For Chinese places of which one holds the other, by the depth of the larger."""
+_NEIGHBOURING_COUNTRIES_KM = 1500
+_STORM_KM = 5000
+_ONE_QUAKE_KM, _GREAT_QUAKE_KM = 60, 300
+_SAME_ZONE = 0.65
+"""How alike two round-ups are that share only a part of China."""
+
+
+def place_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
+    """`named` says that the two share a proper name."""
+    if not (new.places and known.places):
+        return (0 if named or new.reports[0].wording.felt else -2) + _localities(new, known)
+    shared = new.countries & known.countries
+    if named and new.reported and known.reported and new.storms and shared:
+        return 0
+    if not shared:
+        apart = min(distance_km(one, other) for one in new.countries for other in known.countries)
+        if named and new.reported and known.reported:
+            return 0 if apart < _STORM_KM or not new.storms else NEVER
+        return -3 if apart < _NEIGHBOURING_COUNTRIES_KM or named else NEVER
+    if CHINA not in shared:
+        crowded = shared <= VAST_COUNTRIES, known.hazard == "attack" and shared <= OFTEN_ATTACKED
+        return 1 - sum(crowded) - 2 * (1 - _alike(_regions(new), _regions(known))) + _localities(new, known)
+    if new.lasting and known.lasting:
+        return _spreads(new, known) + _localities(new, known)
+    if new.lasting != known.lasting and not named:
+        spread = _regions(new if new.lasting else known)
+        if len(spread) > 1 or _spots(new, known) < _NESTED[2]:
+            return NEVER  # One landslide is not the floods of its whole province.
+    return max(_spots(new, known), -2 if named else NEVER) + _localities(new, known)
+
+
+def _spreads(new: Sketch, known: Sketch) -> float:
+    if CHINA in (*most_exact(new.places), *most_exact(known.places)):
+        return 0
+    if new.hazard == "wildfire":
+        return _spots(new, known)
+    share = _alike(_regions(new), _regions(known))
+    if _is_round_up(new) and _is_round_up(known):
+        # Round-ups of one rainy season list different provinces each day.
+        zones = [Counter(filter(None, map(zone_of, each.places.elements()))) for each in (new, known)]
+        share = max(share, _SAME_ZONE * _alike(*zones))
+    if new.hazard == "epidemic" and new.reported and known.reported:
+        return share
+    return min(5 * share - 1.75, 2) if share else -3
+
+
+def _is_round_up(sketch: Sketch) -> bool:
+    """Whether it spans several provinces, and none is its centre."""
+    (_, top), *others = _regions(sketch).most_common(3)
+    return bool(others) and top < 2 * others[-1][1] + 1
+
+
+def _spots(new: Sketch, known: Sketch) -> float:
+    """Only the most exact places count, so that a report that names just the province bridges no two counties."""
+    return max(_spot(one, other, new, known) for one in most_exact(new.places) for other in most_exact(known.places))
+
+
+def _spot(one: str, other: str, new: Sketch, known: Sketch) -> float:
+    if nested(one, other):
+        return _NESTED[min(depth(one), depth(other))]
+    if known.hazard == "earthquake":
+        great = max(known.magnitudes, default=0) >= GREAT_QUAKE or known.disasters
+        return 1 if distance_km(one, other) <= (_GREAT_QUAKE_KM if great else _ONE_QUAKE_KM) else NEVER
+    holder = common_place((one, other))
+    return -2.5 if holder and holder.level == "city" else NEVER
+
+
+def _localities(new: Sketch, known: Sketch) -> float:
+    if not (new.localities and known.localities):
+        return 0
+    chinese = CHINA in known.countries
+    if known.lasting and not chinese and (share := _alike(new.localities, known.localities)):
+        return min(6 * share - 1.5, 2.5)
+    if share_a_name(new.localities.keys(), known.localities.keys()):
+        return 2.5
+    # Chinese reports name roads and villages at will; those from abroad name the state or the city.
+    comparable = known.lasting or all(any(map(region_called, each.localities)) for each in (new, known))
+    return -0.5 if chinese else -2.5 if comparable else -1.5
+
+
+def _regions(sketch: Sketch) -> Counter[str]:
+    votes = region_votes(sketch.places)
+    if len(votes) > 1:
+        del votes[CHINA]
+    return votes
+
+
+def _alike(some: Counter[str], others: Counter[str]) -> float:
+    """The cosine of two tallies. The places most named count most, so an event does not drift along its fringe."""
+    dot = sum(count * others[name] for name, count in some.items())
+    return dot and dot / math.sqrt(sum(n * n for n in some.values()) * sum(n * n for n in others.values()))
