@@ -73,6 +73,7 @@ def test_graph_values_stay_recognisable_and_show_no_bookkeeping(filled_store):
         "UNWIND u.evidence AS id match (s:Sentence) WHERE s.id = id",
         "UNWIND u.evidence AS id /* { */ MATCH path = (p)-[:HAS_SENTENCE]->(s:Sentence {id: id})",
         "MATCH (s:Sentence {id: u.evidence[0]})",
+        "OPTIONAL MATCH (s:Sentence {id: head(u.evidence)})",
         "MATCH (s:Sentence) WHERE s.id IN u.evidence AND EXISTS { MATCH (s)-->(m) MATCH (p)-->(s) }",
         ", (s:Sentence) WHERE s.id IN u.evidence",
     ],
