@@ -8,6 +8,8 @@ from models.networks.compact import GatedConvolution
 from models.networks.hints import Hints
 from models.training import Network
 
+_PEAK_WEIGHT = 0.1
+
 
 class Gate(Network):
     """ids and hints (batch, tokens) -> `inside` (batch, tokens): the log-odds that a token is in a span."""
@@ -28,5 +30,7 @@ class Gate(Network):
         return {"inside": self.inside(states)[..., 0]}
 
     def loss(self, batch: Batch) -> Tensor:
-        mask = batch["mask"]
-        return binary_cross_entropy_with_logits(self.predict(batch)["inside"][mask], (batch["tags"][mask] > 0).float())
+        mask, inside, wanted = batch["mask"], self.predict(batch)["inside"], (batch["tags"] > 0).float()
+        # A sentence passes on its highest score, so that is trained too.
+        peaks = binary_cross_entropy_with_logits(inside.masked_fill(~mask, -1e4).amax(1), wanted.amax(1))
+        return binary_cross_entropy_with_logits(inside[mask], wanted[mask]) + _PEAK_WEIGHT * peaks

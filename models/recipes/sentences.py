@@ -36,7 +36,7 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 _STUDENT_LAYERS = 4
 _STUDENT_NEURON_SHARE = 0.5
-_UNLABELLED_SENTENCES = 30_000
+_UNLABELLED_SENTENCES = 14_000
 _EMPTY_SHARE = 0.3
 """The share of sentences without a span that each epoch sees. The gate spares the encoder most of them anyway."""
 _GATE_WIDTH = 64
