@@ -29,5 +29,5 @@ UNWIND ranked AS pair
 WITH scope, pair[0] AS m, pair[1].distance AS distance, pair[1].papers AS papers, pair[1].sentence AS sentence
 // include citation
 RETURN scope, [null, 'province', 'country', null][distance] AS within, m.name AS method, papers, s.text AS evidence,
-  source.title AS paper, source.year AS year, m.id AS id
+  source.title AS paper, source.year AS year, s.id AS sentence, m.id AS id
 ORDER BY distance, papers DESC, id

@@ -11,5 +11,5 @@ WITH a, b, count(*) AS papers, min(p.id) AS example ORDER BY papers DESC, a.id, 
 MATCH (source:Paper {id: example})-[u:USES]->(b)
 WITH a, b, papers, source, u.evidence[0] AS sentence
 OPTIONAL MATCH (s:Sentence {id: sentence})
-RETURN a.name AS method, b.name AS used_with, papers, s.text AS evidence, source.title AS paper
+RETURN a.name AS method, b.name AS used_with, papers, s.text AS evidence, source.title AS paper, s.id AS sentence
 ORDER BY papers DESC, a.id, b.id

@@ -24,7 +24,9 @@ class Snapshot:
 
     def __init__(self, store: "Store", directory: Path) -> None:
         self._directory = directory
-        self.columns: dict[str, Columns] = {label: {"id": str} for label in LABELS} | {t: {} for t in RELATIONSHIPS}
+        self.columns: dict[str, Columns] = {
+            name: {"id": str} if name in LABELS else {} for name in (*LABELS, *RELATIONSHIPS)
+        }
         """By label or relationship type."""
         self.node_count = self._spool((node.key.label, _with_id(node)) for node in store.nodes())
         self.edge_count = self._spool((edge.key.type, _with_start(edge)) for edge in store.edges())

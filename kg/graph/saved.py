@@ -69,7 +69,9 @@ class SavedQuery(Struct, frozen=True):
 @cache
 def saved_queries() -> Mapping[str, SavedQuery]:
     """By name, in alphabetical order."""
-    return {file.stem: _read(file) for file in sorted(cypher_directory().glob("*.cypher"), key=lambda file: file.stem)}
+    return {
+        file.stem: read_query(file) for file in sorted(cypher_directory().glob("*.cypher"), key=lambda file: file.stem)
+    }
 
 
 def saved_query(name: str) -> SavedQuery:
@@ -81,7 +83,7 @@ def saved_query(name: str) -> SavedQuery:
     raise UsageError(f"There is no saved query {name!r}; {hint}")
 
 
-def _read(file: Path) -> SavedQuery:
+def read_query(file: Path) -> SavedQuery:
     question = file.read_text(encoding="utf-8").partition("\n")[0].removeprefix("// ")
     parameters, lines = {}, []
     for line in _lines(file):
@@ -96,6 +98,6 @@ def _read(file: Path) -> SavedQuery:
 def _lines(file: Path) -> Iterator[str]:
     for line in file.read_text(encoding="utf-8").splitlines()[1:]:
         if inclusion := _INCLUSION.fullmatch(line):
-            yield from (inclusion[1] + part for part in _lines(file.with_name("parts") / f"{inclusion[2]}.cypher"))
+            yield from (inclusion[1] + part for part in _lines(cypher_directory() / "parts" / f"{inclusion[2]}.cypher"))
         else:
             yield line
