@@ -5,6 +5,7 @@ from msgspec import Struct
 from kg.documents import Failure
 from kg.ingest.models import Extractors, Models
 from kg.resolve.delivery import is_behind
+from kg.schedule.history import SourceStatus, source_statuses
 from kg.workspace import EMBEDDED, Workspace
 from kg.workspace.database import FORMAT, Database
 from kg.workspace.runs import INTERRUPTED, Run, list_failures, list_runs
@@ -33,11 +34,14 @@ class Status(Struct, frozen=True, kw_only=True):
     last_run: Run | None = None
     failures: list[Failure] = []
     """Those of the last run."""
+    sources: list[SourceStatus] = []
+    """Those in `kg.toml`."""
 
     @property
     def healthy(self) -> bool:
         broke_off = self.last_run and self.last_run.error
-        return not (broke_off or self.failures or (self.graph_behind and not self.writing))
+        lagging = self.graph_behind and not self.writing
+        return not (broke_off or self.failures or lagging) and all(source.healthy for source in self.sources)
 
 
 def count_holdings(db: Database) -> Holdings:
@@ -68,4 +72,5 @@ def read_status(workspace: Workspace) -> Status:
         graph_behind=behind,
         last_run=run,
         failures=list_failures(db, run.id) if run else [],
+        sources=source_statuses(workspace),
     )

@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -6,6 +7,8 @@ import typer
 from kg.cli.options import DEFAULT_WORKSPACE, Neo4jOption, WorkspaceOption
 
 if TYPE_CHECKING:
+    from kg.documents import Failure
+    from kg.schedule.history import SourceRun, SourceStatus
     from kg.status import Status
 
 _FAILURES_SHOWN = 10
@@ -16,16 +19,18 @@ def status(
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     neo4j: Neo4jOption = None,
 ) -> None:
-    """Show what the workspace holds and how its last run went.
+    """Show what the workspace holds, how its last run went, and each scheduled source.
 
-    Exits 1 when that run had failures or broke off, or the graph lacks writes. It starts no store.
+    Exits 1 when that run had failures or broke off, the graph lacks writes, or a source has failed or is overdue.
+    It starts no store.
     """
     import msgspec
 
+    from kg.settings import load_settings
     from kg.status import Status, read_status
     from kg.workspace import EMBEDDED, Workspace
 
-    if Workspace.exists(workspace):
+    if Workspace.exists(workspace) or load_settings(workspace.expanduser()).sources:
         with Workspace.open(workspace, neo4j) as opened:
             found = read_status(opened)
     else:
@@ -39,7 +44,7 @@ def status(
 
 
 def _lines(found: "Status") -> Iterator[tuple[str, str]]:
-    from kg.cli.reporting import counted, describe_failure, describe_holdings, describe_tally
+    from kg.cli.reporting import counted, describe_holdings, describe_tally
 
     yield "Workspace", found.workspace
     yield "Store", found.store
@@ -57,12 +62,48 @@ def _lines(found: "Status") -> Iterator[tuple[str, str]]:
         yield "Graph", "a command is writing to it"
     elif found.graph_behind:
         yield "Graph", "lacks writes; the next ingest or query makes them"
-    if run := found.last_run:
-        yield "Last run", f"{run.started.astimezone():%Y-%m-%d %H:%M} {run.subject:.200}"
+    run = found.last_run
+    if run and run.subject not in [source.name for source in found.sources]:
+        yield "Last run", f"{local_time(run.started)} {run.subject:.200}"
         yield "", describe_tally(run.tally)
-        if run.error:
-            yield "Broke off", run.error
-    for failure in found.failures[:_FAILURES_SHOWN]:
+        yield from _trouble(run.error, found.failures)
+    for source in found.sources:
+        yield source.type.title(), f"{source.name} ({source.schedule}): {source.state}"
+        yield from ((f"  {label}", text) for label, text in _source_lines(source))
+
+
+def _source_lines(source: "SourceStatus") -> Iterator[tuple[str, str]]:
+    if run := source.last_run:
+        yield "Last run", f"{local_time(run.started)} {describe_source_run(run, is_feed=source.type == 'feed')}"
+        yield from _trouble(run.error, run.failures)
+        if run.failed and source.last_success:
+            yield "Last good", local_time(source.last_success)
+    yield "Next run" if source.next_run > datetime.now(UTC) else "Due since", local_time(source.next_run)
+
+
+def _trouble(error: str | None, failures: Sequence["Failure"]) -> Iterator[tuple[str, str]]:
+    from kg.cli.reporting import describe_failure
+
+    if error:
+        yield "Broke off", error
+    for failure in failures[:_FAILURES_SHOWN]:
         yield "Failed", describe_failure(failure)
-    if len(found.failures) > _FAILURES_SHOWN:
-        yield "", f"and {len(found.failures) - _FAILURES_SHOWN:,} more; --format json lists them all"
+    if len(failures) > _FAILURES_SHOWN:
+        yield "", f"and {len(failures) - _FAILURES_SHOWN:,} more; --format json lists them all"
+
+
+def describe_source_run(run: "SourceRun", *, is_feed: bool) -> str:
+    from msgspec.structs import replace
+
+    from kg.cli.reporting import counted, describe_tally
+
+    parts = [describe_tally(replace(run.tally, sources=0) if is_feed else run.tally)]
+    if run.waiting:
+        parts.append(f"{counted(run.waiting, 'article' if is_feed else 'unfinished file')} left for the next run")
+    if run.kept:
+        parts.append(f"{counted(run.kept, 'file')} of missing or empty folders kept")
+    return ", ".join(parts)
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

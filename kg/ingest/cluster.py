@@ -36,7 +36,7 @@ class Cluster:
     def __init__(self, address: str, extractors: Extractors) -> None:
         self._address = address
         try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise KgError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         if not self._client.nthreads():
@@ -46,13 +46,13 @@ class Cluster:
         # As a task, unlike scattered data, it can be made again when the workers that held it are gone.
         self._parcel = self._client.submit(_deliver, _pack(extractors), pure=False)
 
-    def submit(self, task: Task[Any], *, alone: bool = False) -> Future:
+    def submit(self, task: Task[Any], *, alone: bool = False) -> Future[Sequence[Any]]:
         """Dask has tried a task on several workers before it gives up, so none needs to run alone."""
         if self._client.status != "running":
             raise self._lost()
         return self._client.submit(_perform, task, self._parcel, pure=False)
 
-    def collect(self, future: Future) -> Sequence[Any]:
+    def collect(self, future: Future[Sequence[Any]]) -> Sequence[Any]:
         try:
             results: Sequence[Any] = future.result()
         except KilledWorker as error:

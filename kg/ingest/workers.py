@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Generic, Protocol, TypeVar
 
 from kg.documents import Failure
@@ -57,30 +58,32 @@ class Workers:
     ) -> Iterator[tuple[Context, Sequence[Result | Failure]]]:
         """Each context with its task's results, in the order given. No task gives no results."""
         queue: deque[_Job[Context, Result]] = deque()
+        seconds = 0.0
         for context, task in jobs:
             queue.append(_Job(context, task, task.seconds if task else 0))
-            self._hand_out(queue)
-            while queue and self._is_due(queue):
+            seconds += queue[-1].seconds
+            if not self._engaged and seconds >= _WORTH_A_POOL_SECONDS:
+                self._engaged = self._crew.size > 1
+            if self._engaged:
+                self._hand_out(queue)
+            while queue and self._is_due(queue, seconds):
+                seconds -= queue[0].seconds
                 yield self._finish(queue.popleft())
         while queue:
             yield self._finish(queue.popleft())
 
-    def _hand_out(self, queue: Sequence[_Job[Context, Result]]) -> None:
-        if not self._engaged and sum(job.seconds for job in queue) >= _WORTH_A_POOL_SECONDS:
-            self._engaged = self._crew.size > 1
-        for job in queue if self._engaged else ():
-            if job.task and not job.future:
+    def _hand_out(self, queue: deque[_Job[Context, Result]]) -> None:
+        waiting = list(takewhile(lambda job: job.future is None, reversed(queue)))
+        for job in reversed(waiting):
+            if job.task:
                 job.future = self._crew.submit(job.task)
 
-    def _is_due(self, queue: Sequence[_Job[Context, Result]]) -> bool:
+    def _is_due(self, queue: deque[_Job[Context, Result]], seconds: float) -> bool:
         if queue[0].task is None or (queue[0].future and queue[0].future.done()):
             return True
         size = self._crew.size if self._engaged else 1
-        allowed = max(_SECONDS_IN_FLIGHT * size, _WORTH_A_POOL_SECONDS)
-        # Even tasks longer than the allowance keep every worker busy.
-        return len(queue) > size and (
-            len(queue) > _TASKS_IN_FLIGHT * size or sum(job.seconds for job in queue) > allowed
-        )
+        full = len(queue) > _TASKS_IN_FLIGHT * size or seconds > max(_SECONDS_IN_FLIGHT * size, _WORTH_A_POOL_SECONDS)
+        return full and len(queue) > size  # Even tasks longer than the allowance keep every worker busy.
 
     def _finish(self, job: _Job[Context, Result]) -> tuple[Context, Sequence[Result | Failure]]:
         if job.task is None:

@@ -61,7 +61,7 @@ def event_fragment(event: Event, corrected: Sequence[str], testimonies: Sequence
         corrected=corrected or None,
     )
 
-    evidence = defaultdict(list)
+    evidence: dict[str, list[str]] = defaultdict(list)
     for document, _, claim, hazard_evidence in testimonies:
         if isinstance(claim, PaperClaim):
             shown = {place: position for place in claim.event.place_ids for position in claim.event.evidence[:1]}

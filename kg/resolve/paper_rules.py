@@ -54,7 +54,7 @@ def current_paper_rules(db: Database) -> PaperRules:
 
 
 def compile_paper_rules(db: Database) -> PaperRules:
-    excluded, names, steps = set(), {}, defaultdict(list)
+    excluded, names, steps = set[str](), {}, defaultdict(list)
     for number, correction, subjects in anchored_corrections(db):
         papers = anchored_documents(db, (anchor for anchors in subjects.values() for anchor in anchors))
         if isinstance(correction, ExcludePaper):
