@@ -48,6 +48,8 @@ class _Row(Struct):
     size: float
     pieces: list[tuple[float, float]]
     """The left and right of each stretch between wide blanks."""
+    is_uniform: bool = False
+    """Whether it was drawn in one go, and so has one style."""
 
 
 def read_lines(page: PdfPage) -> tuple[list[Line], list[str]]:
@@ -55,7 +57,7 @@ def read_lines(page: PdfPage) -> tuple[list[Line], list[str]]:
     layer = _TextLayer(page)
     found = [(match[0], layer.row(*match.span())) for match in _ROW.finditer(layer.text)]
     rows = [row for _, row in found if row]
-    gutters = Counter(round(row.pieces[cut][0]) for row in rows for cut in _column_cuts(row))
+    gutters = Counter(round(row.pieces[cut][0]) for row in rows if row.pieces[1:] for cut in _column_cuts(row))
     lines = [layer.line(part) for row in rows for part in _split(row, gutters, layer)]
     return [line for line in lines if line.text], [text for text, row in found if not row]
 
@@ -68,6 +70,9 @@ def _column_cuts(row: _Row) -> list[int]:
 
 def _split(row: _Row, gutters: Counter[int], layer: "_TextLayer") -> Iterator[_Row]:
     """Some programs draw a page row by row, across its columns."""
+    if len(row.pieces) == 1:
+        yield row
+        return
     start, first = row.start, 0
     for cut in _column_cuts(row):
         left = row.pieces[cut][0]
@@ -81,7 +86,8 @@ def _split(row: _Row, gutters: Counter[int], layer: "_TextLayer") -> Iterator[_R
 
 
 def _clean(text: str) -> str:
-    text = text.translate(_CLEAN)
+    if not text.isprintable():
+        text = text.translate(_CLEAN)
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(lambda m: m[0][1:].strip() + _ACCENTS[m[0][0]], text))
@@ -122,17 +128,19 @@ class _TextLayer:
             return None
         pieces: list[tuple[float, float]] = []
         a, b, c, d = self._numbers
-        for number in range(pdfium.FPDFText_CountRects(self._raw, first, self._index(end - 1) - first + 1)):
+        count = pdfium.FPDFText_CountRects(self._raw, first, self._index(end - 1) - first + 1)
+        for number in range(count):
             pdfium.FPDFText_GetRect(self._raw, number, a, b, c, d)
             left, right = sorted((self._x(a.value, b.value), self._x(c.value, d.value)))
             if pieces and left - pieces[-1][1] < _CELL_GAP * size:
                 pieces[-1] = (min(pieces[-1][0], left), max(pieces[-1][1], right))
             else:
                 pieces.append((left, right))
-        return _Row(start, end, size, pieces) if pieces else None
+        return _Row(start, end, size, pieces, is_uniform=count == 1) if pieces else None
 
     def line(self, row: _Row) -> Line:
-        words = [match.start() for match in _WORD.finditer(self.text, row.start, row.end)] or [row.start]
+        matches = () if row.is_uniform else _WORD.finditer(self.text, row.start, row.end)
+        words = [match.start() for match in matches] or [row.start]
         styles = {word: self._style(word) for word in {words[0], words[len(words) // 2], words[-1]}}
         style = opening = styles[words[0]]
         anchor, lead = words[0], ""

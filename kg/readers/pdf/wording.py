@@ -1,8 +1,11 @@
 """What a block's words say about its role, whatever type it is set in."""
 
 import re
+from functools import lru_cache
 
 _MIN_LOWER_CASE_SHARE = 0.45
+_REMEMBERED = 1024
+"""Every stage asks these questions of the same blocks."""
 _LONGEST_NOTICE = 700
 _REFERENCE_OPENING = 150
 
@@ -59,11 +62,13 @@ def is_notice(text: str) -> bool:
     return len(text) < _LONGEST_NOTICE and bool(_NOTICE.match(text))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def word_count(text: str) -> int:
     """Two Chinese characters count as a word."""
     return len(_WORD.findall(text)) + len(_HAN.findall(text)) // 2
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_wordy(text: str) -> bool:
     """Made of ordinary words, as names, addresses, numbers and formulas are not."""
     tokens = text.split()
