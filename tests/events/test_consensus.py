@@ -88,6 +88,7 @@ def test_a_famous_disasters_date_is_not_filled_in(report, event):
             "2031 southern China flood",
             "2031年中国南方洪灾",
         ),
+        ("wildfire", "山火", ["GR"], {"names": ("松林",)}, "2031 Greece wildfire", "2031年希腊“松林”山火"),
         ("epidemic", "霍乱", ["KE"], {}, "2031 Kenya cholera outbreak", "2031年肯尼亚霍乱疫情"),
         ("air_accident", "坠毁", ["KE"], {"names": ("XY123",)}, "2031 Flight XY123 accident", "2031年XY123航班事故"),
     ],

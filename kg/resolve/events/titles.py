@@ -26,6 +26,8 @@ _EVERYDAY_WORDS = {
 }
 _ZONES_ZH = {"southern": "中国南方", "northern": "中国北方", "northeastern": "中国东北"}
 _PLACES_NAMED = 2
+_FLOOD_REACH = 3
+"""A flood of more provinces than this is not the famous one of its days."""
 _NAMED_SHARE = 0.25
 
 
@@ -51,6 +53,8 @@ def event_names(
             where, where_zh, what, what_zh = f"Flight {proper}", f"{proper}航班", "accident", "事故"
         elif hazard == "water_accident":
             where_zh += f"“{proper}”号"
+        elif hazard == "wildfire":
+            where_zh += f"“{proper}”"
         else:
             where_zh, what_zh = where_zh + proper, "喷发" if hazard == "volcano" else "事故"
     english = " ".join(filter(None, (year, where, what)))
@@ -92,7 +96,7 @@ def _disaster(
         each for each in disasters() if each.hazard == hazard == "flood" and day and each.first <= day <= each.last
     )
     return min(
-        called or [each for each in floods if set(places) <= set(each.places) and overlap(places, each.places)],
+        called or [each for each in floods if len(places) <= _FLOOD_REACH and overlap(places, each.places)],
         default=None,
     )
 
@@ -105,7 +109,7 @@ def _proper_name(news: Sketch) -> str | None:
 
 
 def _region(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> Region | None:
-    """The state or city abroad that a third of the claims name. A storm over many states is none of theirs."""
+    """The state or city abroad that half of the claims name. A storm over many states is none of theirs."""
     named = [
         region_called(name)
         for report in news.reports
@@ -116,7 +120,7 @@ def _region(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> Re
     named += [study.region for study in studies]
     votes = Counter(region for region in named if region and [region.country] == list(places))
     ranked = sorted(votes, key=lambda region: (-votes[region], region))
-    if not ranked or votes[ranked[0]] * 3 < len(news.reports):
+    if not ranked or votes[ranked[0]] * 2 < len(news.reports):
         return None
     return None if ranked[_PLACES_NAMED:] and votes[ranked[_PLACES_NAMED]] == votes[ranked[0]] else ranked[0]
 
