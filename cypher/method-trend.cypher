@@ -4,6 +4,7 @@ CALL () {
   // include papers
   RETURN p.year AS year, count(*) AS papers, 0 AS used, null AS sentence
   UNION ALL
+  MATCH (:Method {id: $method})<-[:USES]-(p:Paper)  // unless $place $hazard
   // include papers
   MATCH (p)-[u:USES]->(:Method {id: $method})
   RETURN p.year AS year, 0 AS papers, count(*) AS used, min(u.evidence[0]) AS sentence

@@ -1,6 +1,7 @@
 // Which papers use a method, and in what words?
 // $method (method, required) The method
 // $limit (count, default 100) Most rows
+MATCH (:Method {id: $method})<-[:USES]-(p:Paper)  // unless $place $hazard
 // include papers
 MATCH (p)-[u:USES]->(:Method {id: $method})
 WITH p, u.evidence[0] AS sentence ORDER BY coalesce(p.year, 0) DESC, p.id LIMIT $limit
