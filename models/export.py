@@ -16,7 +16,7 @@ from models.training import Network
 
 
 def export_onnx(module: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequence[str], path: Path) -> None:
-    """Traces `module(*inputs)`. The second axis of each input, its tokens, may have any length."""
+    """Traces `module(*inputs)`. Each input is (batch, tokens), and both may have any size."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         exact = Path(folder, "float.onnx")
@@ -26,7 +26,7 @@ def export_onnx(module: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequen
             exact,
             input_names=list(inputs),
             output_names=list(outputs),
-            dynamic_axes={name: {1: f"{name}_length"} for name, tensor in inputs.items() if tensor.ndim > 1},
+            dynamic_axes={name: {0: "batch", 1: "tokens"} for name in inputs},
             opset_version=17,
             # The newer exporter fixes an LSTM's length.
             dynamo=False,
