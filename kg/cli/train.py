@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from extractors.reports.granularity import Granularity
 from kg.cli.output import OutputFormat, print_table
 from kg.errors import InputError, KgError, UsageError
 
@@ -26,6 +27,8 @@ def train(
     layers: Annotated[int | None, typer.Option(min=1, help="How many of the encoder's layers to keep.")] = None,
     teacher: Annotated[Path | None, typer.Option(exists=True, file_okay=False, help="A model to learn from.")] = None,
     parser: Annotated[str | None, typer.Option(help="A dependency parser: ltp:MODEL or spacy:MODEL.")] = None,
+    granularity: Annotated[Granularity | None, typer.Option(help="Of the parser's chunks. By default, mixed.")] = None,
+    type_weight: Annotated[float | None, typer.Option(min=0, help="The weight of the trigger types' loss.")] = None,
     learning_rate: Annotated[float | None, typer.Option(min=0, help="The encoder's peak learning rate.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="Passes over the data.")] = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed and data give the same model.")] = 0,
@@ -50,12 +53,15 @@ def train(
         "layers": layers,
         "teacher": teacher,
         "parser": parser,
+        "granularity": granularity,
+        "type_weight": type_weight,
         "learning_rate": learning_rate,
         "epochs": epochs,
     }
     job = Job(data=tuple(data), output=output, seed=seed, **given)
     with _recipe(recipe) as module:
-        if unheeded := [name for name, value in given.items() if value and name not in RECIPES[recipe].options]:
+        heeded = RECIPES[recipe].options
+        if unheeded := [name for name, value in given.items() if value not in (None, ()) and name not in heeded]:
             raise UsageError(f"the recipe {recipe} takes no --{unheeded[0].replace('_', '-')}")
         module.train(job)
     shutil.rmtree(job.checkpoints, ignore_errors=True)
@@ -82,6 +88,7 @@ def evaluate(
 
 @contextmanager
 def _recipe(name: str) -> Iterator[ModuleType]:
+    from extractors.reports.parsers import ParserError
     from models.errors import TrainingError
     from models.recipes import RECIPES
 
@@ -93,5 +100,5 @@ def _recipe(name: str) -> Iterator[ModuleType]:
         raise KgError(
             f"{error.name} is not installed; in a clone of hazardgraph, run pip install '.[train]'"
         ) from error
-    except TrainingError as error:
+    except (TrainingError, ParserError) as error:
         raise InputError(str(error)) from error

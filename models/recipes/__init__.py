@@ -30,7 +30,7 @@ RECIPES = {
     "elements-teacher": Recipe(
         "models.recipes.elements",
         "Reports: triggers and their elements, by BERT + self-attention + CRF with trigger types",
-        frozenset({"encoder", "layers", "parser", "learning_rate", "epochs"}),
+        frozenset({"encoder", "layers", "parser", "granularity", "type_weight", "learning_rate", "epochs"}),
     ),
     "elements": Recipe(
         "models.recipes.elements_student",

@@ -1,4 +1,7 @@
-"""The element tagger of the thesis: BERT + self-attention + CRF, with a jointly trained trigger type."""
+"""The element tagger of the thesis: BERT + self-attention + CRF, with a jointly trained trigger type.
+
+With a parser, its input is segmented into dependency chunks as well.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +16,7 @@ from extractors.reports.characters import Characters
 from extractors.reports.elements import SCHEME
 from extractors.reports.tagger import NETWORK_FILE, SETTINGS_FILE, Tagger, TaggerSettings
 from extractors.runtime import WINDOW_TOKENS
+from models.batches import Example
 from models.corpora.cec import TaggedSentence, read_tagged_reports
 from models.corpora.rows import hold_out
 from models.element_examples import element_example, elements_of
@@ -21,7 +25,9 @@ from models.errors import TrainingError
 from models.export import export_token_network
 from models.networks.element_tagger import ElementTagger
 from models.networks.pretrained import PretrainedEncoder
+from models.networks.segmented_tagger import SegmentedTagger
 from models.recipes.job import Job
+from models.segmenter import Segmenter
 from models.training import Schedule, fit, predict
 
 ENCODER = "google-bert/bert-base-chinese"
@@ -50,36 +56,59 @@ def read_corpus(data: Sequence[Path]) -> Corpus:
 
 
 def train(job: Job) -> None:
+    if job.granularity and not job.parser:
+        raise TrainingError("--granularity needs --parser, whose trees it cuts")
     corpus = read_corpus(job.data)
+    segmenter = Segmenter(job.parser, job.granularity, seed=job.seed) if job.parser else None
     torch.manual_seed(job.seed)
     encoder = PretrainedEncoder(job.encoder or ENCODER, layers=job.layers)
     characters = Characters(encoder.vocabulary)
-    network = ElementTagger(encoder, encoder.width)
-    gold = [element_example(sentence, characters) for sentence in corpus.training]
-    related = [element_example(sentence, characters) for sentence in corpus.related]
+    network = (SegmentedTagger if segmenter else ElementTagger)(encoder, encoder.width)
+    checkpoints = job.checkpoints
+    if job.type_weight is not None:
+        network.type_weight = job.type_weight
+        checkpoints /= f"type-weight-{job.type_weight}"  # A checkpoint's fingerprint does not cover the loss.
+
+    def example(sentence: TaggedSentence) -> Example:
+        plain = element_example(sentence, characters)
+        return plain | segmenter.for_training(sentence.text, characters) if segmenter else plain
+
+    epochs = [corpus.training + corpus.related] + [corpus.training] * ((job.epochs or 5) - 1)
     fit(
         network,
-        [gold + related] + [gold] * ((job.epochs or 5) - 1),
+        [[example(sentence) for sentence in sentences] for sentences in epochs],
         Schedule(pretrained_learning_rate=job.learning_rate or 7e-5, batch_tokens=448, seed=job.seed),
-        checkpoint=job.checkpoints / "teacher",
-        validate=lambda: validate(network, characters, corpus.validation),
+        checkpoint=checkpoints / "teacher",
+        validate=lambda: validate(network, characters, corpus.validation, segmenter=segmenter),
     )
-    export(network, characters, job.output)
+    export(network, characters, job.output, segmenter=segmenter)
 
 
-def validate(network: ElementTagger, characters: Characters, sentences: Sequence[TaggedSentence]) -> dict[str, float]:
+def validate(
+    network: ElementTagger,
+    characters: Characters,
+    sentences: Sequence[TaggedSentence],
+    *,
+    segmenter: Segmenter | None = None,
+) -> dict[str, float]:
     decoder = SpanDecoder(SCHEME, np.array(network.chain.transitions.tolist()))
-    outputs = predict(network, [{"ids": characters.encode(sentence.text)} for sentence in sentences])
-    found = [
-        group_actions(decoder.decode(scores["emissions"][: len(sentence.text) + 2]), scores)
-        for sentence, scores in zip(sentences, outputs, strict=True)
+    inputs = [
+        segmenter.for_tagging(sentence.text, characters) if segmenter else {"ids": characters.encode(sentence.text)}
+        for sentence in sentences
     ]
+    found = []
+    for example, padded in zip(inputs, predict(network, inputs), strict=True):
+        rows = example["rows"] if segmenter else slice(len(example["ids"]))
+        scores = {name: values[rows] for name, values in padded.items()}
+        found.append(group_actions(decoder.decode(scores["emissions"]), scores))
     return score_elements([elements_of(sentence) for sentence in sentences], found)
 
 
-def export(network: ElementTagger, characters: Characters, folder: Path) -> None:
+def export(network: ElementTagger, characters: Characters, folder: Path, *, segmenter: Segmenter | None = None) -> None:
     export_token_network(network, {"ids": characters.encode("某地发生火灾。")}, folder / NETWORK_FILE)
     settings = TaggerSettings(characters.vocabulary, network.chain.transitions.tolist())
+    if segmenter:
+        settings.parser, settings.granularity = segmenter.parser.name, segmenter.granularity
     (folder / SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
 
 

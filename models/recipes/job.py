@@ -4,6 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from extractors.reports.granularity import Granularity
+
 
 class Job(Struct, frozen=True, kw_only=True):
     """None leaves a setting to the recipe."""
@@ -19,6 +21,10 @@ class Job(Struct, frozen=True, kw_only=True):
     layers: int | None = None
     teacher: Path | None = None
     parser: str | None = None
+    granularity: Granularity | None = None
+    """Of the parser's chunks. None mixes them all."""
+    type_weight: float | None = None
+    """Of the trigger types' loss, beside the tags'."""
     learning_rate: float | None = None
     """Of the pretrained encoder."""
     seed: int = 0
