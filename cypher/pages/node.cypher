@@ -1,0 +1,3 @@
+// What are a node's properties?
+// include node
+RETURN properties(n) AS node

@@ -1,0 +1,1 @@
+"""The Streamlit pages. `frame.show_pages` draws them, and `server.serve` serves them."""

@@ -1,0 +1,44 @@
+"""The filters that Methods and Events share. Each returns parameters for the saved queries."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from kg.pages import address
+from kg.pages.site import Site
+from kg.pages.wording import ALL_HAZARDS, hazard_name, place_name
+
+Filters = dict[str, object]
+
+_YEARS = (1000, 2999)
+
+
+def choose(*controls: Callable[[], Filters]) -> Filters:
+    """Five controls in a row, the first two wider."""
+    filters: Filters = {}
+    for control, column in zip(controls, st.columns([3, 3, 2, 2, 2]), strict=True):
+        with column:
+            filters |= control()
+    return filters
+
+
+def known_values(site: Site, name: str) -> list[str]:
+    return sorted(row["value"] for row in site.ask("filter-values") if row["filter"] == name)
+
+
+def hazard_filter(site: Site) -> Filters:
+    known = known_values(site, "hazard")
+    names = {id: f"{hazard_name(id)} {hazard.name_zh}" for id, hazard in ALL_HAZARDS.items() if id in known}
+    return {"hazard": address.choice("Hazard", "hazard", names)}
+
+
+def place_filter(site: Site, label: str) -> Filters:
+    return {"place": address.choice(label, "place", {id: place_name(id) for id in known_values(site, "place")})}
+
+
+def year_filter(label: str, name: str) -> Filters:
+    return {name: address.number(label, name, *_YEARS)}
+
+
+def in_address(filters: Filters) -> dict[str, address.Value]:
+    return {name: str(value) for name, value in filters.items() if value is not None}

@@ -1,0 +1,115 @@
+"""Events on an outline of the land. It draws no borders and fetches no tiles."""
+
+import base64
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from extractors.places.gazetteer import CHINA, Place, all_places, lineage
+from kg.cli.reporting import counted
+from kg.pages import palette
+from kg.pages.assets import asset
+from kg.pages.charts import colours, draw
+from kg.pages.markup import note, show
+from kg.pages.site import Row
+from kg.pages.wording import hazard_name, lacking, place_name
+
+Extent = tuple[float, float, float, float]
+"""West, south, east and north."""
+
+EXTENTS: dict[str, Extent] = {"china": (76, 18, 134, 51), "world": (-165, -48, 178, 68)}
+_MARGIN_DEGREES = 3
+_HEIGHT = 480
+
+
+def show_map(events: Sequence[Row], extent: Extent) -> str | None:
+    """One circle for each place. Returns the id of the place that was clicked."""
+    hazards: defaultdict[Place, Counter[str]] = defaultdict(Counter)
+    for event in events:
+        for place in _places(event):
+            hazards[place][event["hazard"]] += 1
+    spots = [_spot(place, counts) for place, counts in hazards.items()]
+    groups = {spot["group"] for spot in spots}
+    show(palette.colour_key({name: colour for name, colour in palette.HAZARD_GROUPS.items() if name in groups}))
+    clicked = draw(_chart(spots, extent), on_select="rerun").selection.picked if spots else []
+    placed = list(filter(None, map(_places, events)))
+    outside = sum(not any(_is_within(place, extent) for place in places) for places in placed)
+    note(
+        "A circle's area follows the number of events, and its colour the commonest hazard.",
+        "A ring stands at the centre of a country, for events with no closer place.",
+        lacking(len(events) - len(placed), "event", "a place"),
+        f"Outside this view: {counted(outside, 'event')}." if outside else None,
+    )
+    return str(clicked[0]["id"]) if clicked else None
+
+
+def extent_around(place_id: str) -> Extent:
+    """A country's own extent is known only for China; any other gets its part of the world."""
+    if place_id == CHINA:
+        return EXTENTS["china"]
+    place = all_places()[place_id]
+    margin = _MARGIN_DEGREES * (7 if place.level == "country" else 2 if place.level == "province" else 1)
+    return place.lon - margin, max(place.lat - margin, -80), place.lon + margin, min(place.lat + margin, 80)
+
+
+def is_mostly_in_china(events: Sequence[Row]) -> bool:
+    countries = [lineage(place.id)[0].id for event in events for place in _places(event)[:1]]
+    return 2 * countries.count(CHINA) >= len(countries)
+
+
+def _places(event: Row) -> list[Place]:
+    return [all_places()[id] for id in event["places"] if id in all_places()]
+
+
+def _is_within(place: Place, extent: Extent) -> bool:
+    west, south, east, north = extent
+    return west <= place.lon <= east and south <= place.lat <= north
+
+
+def _spot(place: Place, hazards: Counter[str]) -> Row:
+    return {
+        "id": place.id,
+        "place": place_name(place.id),
+        "lon": place.lon,
+        "lat": place.lat,
+        "is_country": place.level == "country",
+        "events": hazards.total(),
+        "hazards": ", ".join(f"{hazard_name(hazard)} {number}" for hazard, number in hazards.most_common(4)),
+        "group": palette.hazard_group(hazards.most_common(1)[0][0]),
+    }
+
+
+def _chart(spots: list[Row], extent: Extent) -> Any:
+    outline = base64.b64encode(asset("vendor/land-110m.json").encode()).decode()
+    land = alt.Chart(alt.topo_feature(f"data:application/json;base64,{outline}", "land"))
+    layers = [land.mark_geoshape(fill=palette.LAND, stroke="#d3dae1", strokeWidth=0.6, clip=True, tooltip=None)]
+    position = {"longitude": "lon:Q", "latitude": "lat:Q"}
+    if extent != EXTENTS["world"]:
+        provinces = [place for place in all_places().values() if place.level == "province"]
+        names = pd.DataFrame({"name": each.name_en, "lon": each.lon, "lat": each.lat} for each in provinces)
+        text = alt.Chart(names).mark_text(dy=-11, fontSize=10, color="#8493a1", clip=True, tooltip=None)
+        layers.append(text.encode(text="name:N", **position))
+    frame = pd.DataFrame(spots).sort_values("events", ascending=False)
+    group = colours("group", palette.HAZARD_GROUPS)
+    circles = (
+        alt.Chart(frame)
+        .mark_circle(clip=True, strokeWidth=1.2, cursor="pointer", opacity=0.9)
+        .encode(
+            alt.Size("events:Q", legend=None).scale(domain=[0, max(frame["events"].max(), 8)], range=[10, 700]),
+            group,
+            alt.Stroke("group:N", scale=group["scale"], legend=None),
+            fillOpacity=alt.when(alt.datum.is_country).then(alt.value(0.01)).otherwise(alt.value(0.6)),
+            tooltip=["place:N", "events:Q", "hazards:N"],
+            **position,
+        )
+        .add_params(alt.selection_point("picked", fields=["id"]))
+    )
+    west, south, east, north = extent
+    corners = {"type": "MultiPoint", "coordinates": [[west, south], [east, north]]}
+    fit = {"type": "Feature", "geometry": corners, "properties": {}}
+    return alt.layer(*layers, circles, height=_HEIGHT).project(
+        "equirectangular" if extent == EXTENTS["world"] else "mercator", fit=fit
+    )

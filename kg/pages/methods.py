@@ -1,0 +1,140 @@
+"""Which methods the chosen papers use, and which they only quote."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from kg.cli.reporting import counted
+from kg.graph.store import LONGEST_TIMEOUT
+from kg.pages import address, palette
+from kg.pages.downloads import offer_csv
+from kg.pages.filters import Filters, choose, hazard_filter, in_address, known_values, place_filter, year_filter
+from kg.pages.markup import Content, link, note, notice, paged, show, table, tag, title
+from kg.pages.method import show_method, show_method_title, show_pairs, show_trend
+from kg.pages.results import show_grid
+from kg.pages.site import Row, Site
+from kg.pages.wording import TEXT_LEVELS, lacking
+
+_VIEWS = {"ranking": "Ranking", "trend": "Trend", "together": "Used together", "table": "Paper-by-method table"}
+_ORDERS = {"used": "Most used", "quoted": "Most often only quoted"}
+_KINDS = {"method": "Methods", "data": "Data sets"}
+_RANKS_SHOWN = 20
+_LEADERS_SHOWN = 5
+_PREVIEW_ROWS = 500
+
+
+def show_methods(site: Site) -> None:
+    if not (method := address.read("method")):
+        title("Methods", "What papers use, against what they only quote from others.")
+    elif not show_method_title(site, method):
+        return
+    filters = _choose_papers(site)
+    years = site.ask("sentences-by-year", **filters)
+    _show_population(site, filters, years)
+    if not years:
+        notice("No paper fits these filters.")
+    elif method:
+        show_method(site, method, filters, years)
+    else:
+        _show_view(site, filters, years)
+
+
+def _choose_papers(site: Site) -> Filters:
+    return choose(
+        partial(hazard_filter, site),
+        partial(place_filter, site, "Study area"),
+        partial(year_filter, "From year", "from"),
+        partial(year_filter, "To year", "to"),
+        lambda: {"text_level": address.choice("Text", "text_level", TEXT_LEVELS)},
+    )
+
+
+def _show_population(site: Site, filters: Filters, years: Sequence[Row]) -> None:
+    levels = {
+        name: sum(row["papers"] for row in years if row["text_level"] == key) for key, name in TEXT_LEVELS.items()
+    }
+    parts = ", ".join(f"{number:,} {name.lower()}" for name, number in levels.items() if number)
+    sentences = [f"{counted(sum(levels.values()), 'paper')}: {parts}." if years else None]
+    by_year = filters["from"] or filters["to"]
+    if by_year or filters["place"]:
+        (gaps,) = site.ask("paper-gaps", hazard=filters["hazard"], text_level=filters["text_level"])
+        sentences += [
+            lacking(gaps["undated"] if by_year else 0, "paper", "a year", "left out"),
+            lacking(gaps["unplaced"] if filters["place"] else 0, "paper", "a study area", "left out"),
+        ]
+    note(*sentences)
+
+
+def _show_view(site: Site, filters: Filters, years: Sequence[Row]) -> None:
+    views, *narrowing = st.columns([6, 2, 2, 2], vertical_alignment="bottom")
+    with views:
+        view = address.switch("View", "view", _VIEWS)
+    if view == "together":
+        show_pairs(site, filters)
+    elif view == "table":
+        _show_table(site, filters)
+    else:
+        with narrowing[0]:
+            family = address.choice(
+                "Family", "family", {name: name.capitalize() for name in known_values(site, "family")}
+            )
+        with narrowing[1]:
+            kind = address.choice("Kind", "kind", _KINDS)
+        with narrowing[2]:
+            order = address.choice("Order", "order", {"quoted": _ORDERS["quoted"]}, placeholder=_ORDERS["used"])
+        first, second = ("quoted", "used") if order else ("used", "quoted")
+        methods = site.ask("method-ranking", family=family, kind=kind, **filters)
+        methods.sort(key=lambda row: (-row[first], -row[second], row["id"]))
+        if not methods:
+            notice("These papers name no such method.")
+        elif view == "trend":
+            _show_trends(site, methods, filters, years)
+        else:
+            _show_ranking(methods, filters, papers=sum(row["papers"] for row in years))
+
+
+def _show_ranking(methods: Sequence[Row], filters: Filters, *, papers: int) -> None:
+    most = max(row["used"] + row["quoted"] for row in methods)
+
+    def cells(row: Row) -> tuple[Content, ...]:
+        lengths = zip((row["used"], row["quoted"]), palette.RELATIONS.values(), strict=True)
+        bar = (tag("i", style=f"width: {length / most:.2%}; background: {colour}") for length, colour in lengths)
+        return (
+            link(row["name"], "methods", method=row["id"], **in_address(filters)),
+            tag("small", row["family"]),
+            tag("div.bar", bar),
+            f"{row['used']:,}",
+            f"{row['used'] / papers:.1%}",
+            f"{row['quoted']:,}",
+        )
+
+    show(palette.colour_key(palette.RELATIONS))
+    numbers = ("Used by", "Share of papers", "Only quoted by")
+    with paged(methods, _RANKS_SHOWN) as shown:
+        table(("Method", "Family", "Papers", *numbers), map(cells, shown), numeric=numbers)
+
+
+def _show_trends(site: Site, methods: Sequence[Row], filters: Filters, years: Sequence[Row]) -> None:
+    leaders = {row["id"]: row["name"] for row in methods[:_LEADERS_SHOWN]}
+    relation = "quoted" if address.read("order") else "used"
+    papers = {
+        f"{rank}. {name}": [
+            row for row in site.ask("method-papers", method=id, **filters) if row["used"] == (relation == "used")
+        ]
+        for rank, (id, name) in enumerate(leaders.items(), 1)
+    }
+    note(f"The share of each year's papers that {'use' if relation == 'used' else 'only quote'} the leading methods.")
+    show_trend(papers, dict(zip(papers, palette.SERIES, strict=False)), years)
+
+
+def _show_table(site: Site, filters: Filters) -> None:
+    cypher, values = site.bind("paper-method-table", **filters)
+    preview = site.run(cypher, values, max_rows=_PREVIEW_ROWS)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        note(
+            "A row for each method that a paper uses or quotes. A paper in which none was found keeps a row.",
+            f"These are the first {_PREVIEW_ROWS}; the download has all." if preview.truncated else None,
+        )
+        offer_csv("paper-method-table", partial(site.store.query, cypher, values, timeout=LONGEST_TIMEOUT))
+    show_grid(preview)

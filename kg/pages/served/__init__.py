@@ -1,0 +1,1 @@
+"""The script and the settings that `kg ui` hands to Streamlit."""

@@ -1,0 +1,82 @@
+"""What every page works with: the workspace, the chosen collection, and answers kept until the graph changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from kg.graph.saved import SavedQuery, read_query, saved_queries
+from kg.graph.schema import cypher_directory
+from kg.graph.store import DEFAULT_TIMEOUT, Store, open_store
+from kg.graph.table import Table
+from kg.resolve.delivery import catch_up_if_idle
+from kg.workspace import Workspace
+
+Row = dict[str, Any]
+
+_ANSWERS_KEPT = 300
+
+
+@dataclass
+class Site:
+    """Lives for one run of a page."""
+
+    workspace: Workspace
+    collection: str | None
+    may_change: bool
+
+    @cached_property
+    def store(self) -> Store:
+        with st.spinner("Starting the graph store"):
+            store = _shared_store(self.workspace.path, self.workspace.neo4j)
+            catch_up_if_idle(self.workspace, store)
+        return store
+
+    @cached_property
+    def revision(self) -> tuple[object, ...]:
+        """Every write passes through the outbox, so the graph is the same for as long as this is."""
+        outbox = "SELECT (SELECT seq FROM sqlite_sequence WHERE name = 'outbox'), (SELECT min(id) FROM outbox)"
+        return self.store.identity, *self.workspace.db.row(outbox)
+
+    def ask(self, name: str, **given: object) -> list[Row]:
+        return self.run(*self.bind(name, **given)).records()
+
+    def bind(self, name: str, **given: object) -> tuple[str, dict[str, Any]]:
+        """A saved query, or one in cypher/pages, within the collection. Lists are passed as they are."""
+        query = _query(name)
+        lists = {key: value for key, value in given.items() if isinstance(value, list)}
+        declared = {key: value for key, value in given.items() if key not in lists}
+        if any(parameter.name == "collection" for parameter in query.parameters):
+            declared["collection"] = self.collection
+        cypher, values = query.bind(self.store, declared)
+        return cypher, values | lists
+
+    def run(
+        self, cypher: str, values: Mapping[str, Any], *, timeout: float = DEFAULT_TIMEOUT, max_rows: int | None = None
+    ) -> Table:
+        return _answer(self.revision, cypher, dict(values), max_rows, self.store, timeout)
+
+    def node(self, label: str, id: str) -> Row | None:
+        """Its properties."""
+        return next((row["node"] for row in self.ask("node", **{label.lower(): id})), None)
+
+
+@cache
+def _query(name: str) -> SavedQuery:
+    return saved_queries().get(name) or read_query(cypher_directory() / "pages" / f"{name}.cypher")
+
+
+@st.cache_resource(show_spinner=False, on_release=Store.close)
+def _shared_store(workspace: Path, neo4j: str | None) -> Store:
+    return open_store(workspace, neo4j)
+
+
+@st.cache_resource(show_spinner=False, max_entries=_ANSWERS_KEPT)
+def _answer(
+    revision: object, cypher: str, values: dict[str, Any], max_rows: int | None, _store: Store, _timeout: float
+) -> Table:
+    """Shared between visitors, and so never changed. Streamlit leaves the underscored arguments out of the key."""
+    return _store.query(cypher, values, timeout=_timeout, max_rows=max_rows)

@@ -1,0 +1,89 @@
+"""How the pages name things, and where each thing's own page is."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from markupsafe import Markup
+
+from extractors.hazards import FLOOD_TYPES, HAZARDS
+from extractors.places.gazetteer import all_places, lineage
+from kg.cli.reporting import counted
+from kg.pages.markup import Content, link, tag
+
+ALL_HAZARDS = HAZARDS | FLOOD_TYPES
+TEXT_LEVELS = {"full": "Full texts", "abstract": "Abstracts", "title": "Titles only"}
+READ_AS = {"full": "Full text", "abstract": "Abstract", "title": "Title only"}
+COUNTS = {
+    "dead": "Dead",
+    "injured": "Injured",
+    "missing": "Missing",
+    "dead_or_missing": "Dead or missing",
+    "affected": "Affected",
+    "evacuated": "Evacuated",
+}
+UNTITLED = "Untitled"
+
+_PRECISION_SIGNS = {"at_least": "≥ ", "about": "≈ "}
+_HOMES = {
+    "Paper": ("document", "id"),
+    "Report": ("document", "id"),
+    "Method": ("methods", "method"),
+    "Event": ("events", "event"),
+    "Place": ("events", "place"),
+    "Hazard": ("events", "hazard"),
+}
+
+
+def hazard_name(id: str | None) -> str:
+    return (ALL_HAZARDS[id].name if id in ALL_HAZARDS else id or "no hazard").capitalize()
+
+
+def place_name(id: str) -> str:
+    """In both languages, with the province that tells namesakes apart."""
+    if id not in all_places():
+        return id
+    places = lineage(id)
+    within = f", {places[1].name_en}" if len(places) > 2 else ""
+    return f"{places[-1].name_en}{within} {places[-1].name}"
+
+
+def toll(properties: Mapping[str, Any], count: str) -> str | None:
+    if (value := properties.get(count)) is None:
+        return None
+    return f"{_PRECISION_SIGNS.get(properties.get(f'{count}_precision', ''), '')}{value:,}"
+
+
+def as_of(event: Mapping[str, Any]) -> str:
+    return f"as of {event.get('as_of') or 'an unknown day'}"
+
+
+def dated_toll(event: Mapping[str, Any]) -> Content:
+    """The dead, for a cell of a table."""
+    return (dead, tag("small", as_of(event))) if (dead := toll(event, "dead")) else "–"
+
+
+def caption(properties: Mapping[str, Any]) -> str:
+    """What any node is called."""
+    names = (properties.get(key) for key in ("name_en", "name", "title", "trigger", "text"))
+    return str(next(filter(None, names), UNTITLED))
+
+
+def home_link(label: str, id: str, text: str | None) -> Markup | None:
+    if label not in _HOMES:
+        return None
+    path, parameter = _HOMES[label]
+    return link(text or UNTITLED, path, **{parameter: id})
+
+
+def explore_link(label: str, id: str) -> Markup:
+    return link("Show in the graph", "explore", node=f"{label}:{id}")
+
+
+def lacking(number: int, noun: str, what: str, consequence: str = "not drawn") -> str | None:
+    """Counts what a chart or a filter has to leave out."""
+    return f"{counted(number, noun)} without {what} {'is' if number == 1 else 'are'} {consequence}." if number else None
+
+
+def moment(when: datetime) -> str:
+    return when.astimezone().strftime("%Y-%m-%d %H:%M %Z")
