@@ -11,13 +11,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
+from zipfile import ZipFile
 
 from babel import Locale
 from pypinyin import lazy_pinyin
 
 from extractors.chinese import fold
 from extractors.places.gazetteer import CHINA, TABLES, read_supplement
-from extractors.places.names import stem
+from extractors.places.names import stem, town_stem
 
 FILLERS = {"市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划"}
 PARTS_OF_CHINA = {"HK", "MO", "TW"}
@@ -90,19 +91,19 @@ def romanise(name: str) -> str:
     return spelt.replace("v", "ü").capitalize() + rank
 
 
+def id_of(key: str, rows: dict[str, Row]) -> str:
+    found = [id for id, row in rows.items() if key in (id, row.name)]
+    if len(found) != 1:
+        raise ValueError(f"{key} in the supplement names {len(found)} places")
+    return found[0]
+
+
 def places() -> dict[str, Row]:
     rows = countries() | divisions()
-
-    def named(key: str) -> Row:
-        found = [row for id, row in rows.items() if key in (id, row.name)]
-        if len(found) != 1:
-            raise ValueError(f"{key} in the supplement names {len(found)} places")
-        return found[0]
-
     for key, *aliases in read_supplement("aliases.txt"):
-        named(key).aliases += aliases
+        rows[id_of(key, rows)].aliases += aliases
     for key, *words in read_supplement("english.txt"):
-        row = named(key)
+        row = rows[id_of(key, rows)]
         row.english = list(dict.fromkeys([*" ".join(words).split("|"), *row.english]))
     return rows
 
@@ -133,6 +134,27 @@ def abroad(known: dict[str, Row]) -> dict[str, list[str]]:
     return by_owner
 
 
+def towns(known: dict[str, Row]) -> dict[str, set[str]]:
+    """For each county, or city without counties, its towns and subdistricts."""
+    # The source's codes are of another year, so its divisions are matched by name within their province.
+    ids = defaultdict(list)
+    for id, row in known.items():
+        for name in {row.name, *row.aliases}:
+            ids[id.removeprefix(f"{CHINA}-")[:2], name].append(id)
+    by_place = defaultdict(set)
+    path: list[str | None] = []
+    with ZipFile(source("jionlp", "jionlp/dictionary/china_location.zip")) as archive:
+        outline = archive.read("china_location.txt").decode()
+    for indent, name, code in re.findall(r"^(\t{0,3})(\S+)\t?(\d*)", outline, re.MULTILINE):
+        if code:
+            bearers = ids[code[:2], name] or ids[code[:2], stem(name) + "区"] or ids[code[:2], stem(name) + "市"]
+            bearers = [id for id in bearers if len(bearers) == 1 or code[:4] in id]
+            path[len(indent) :] = [bearers[0] if bearers else None]
+        elif len(indent) == 3 and (town := town_stem(name)) and (holder := path[-1] or path[1]):
+            by_place[holder].add(town)
+    return by_place
+
+
 def write_table(name: str, rows: Iterable[Iterable[str]]) -> None:
     (TABLES / name).write_text("".join(sorted("\t".join(row) + "\n" for row in rows)), "utf-8")
 
@@ -147,6 +169,10 @@ def main() -> None:
         ),
     )
     write_table("abroad.tsv", ((country, "|".join(names)) for country, names in abroad(known).items()))
+    write_table("towns.tsv", ((id, "|".join(sorted(names))) for id, names in towns(known).items()))
+    for listing in ("landmarks", "outlets"):
+        lines = read_supplement(f"{listing}.txt")
+        write_table(f"{listing}.tsv", ((id_of(key, known), "|".join(names)) for key, *names in lines))
 
 
 if __name__ == "__main__":

@@ -11,17 +11,36 @@ from ahocorasick import Automaton
 from extractors.chinese import fold
 from extractors.places.gazetteer import CHINA, LEVELS, all_places, contains, lineage, place, read_supplement, read_table
 from extractors.places.names import ranked_forms, stem
+from extractors.places.spots import landmarks
 
 Form = Literal["abroad", "former", "short", "official"]
 """How a place is named. Where one spelling has several forms, the later wins."""
 
 # 南京路 is a road, 北京时间 a clock, and 重庆晚报 a newspaper.
 _IN_ANOTHER_NAME = re.compile(
-    r"[东西南北中]?(?:路(?![段面口况上])|大道|大街|街(?![头道上区]))|时间|[日晚晨早时商快]报|都市报|青年报|新闻网|在线"
-    r"|卫视|大学|航空|[牌籍语裔洋]|湾(?!区)|风格|饭店|酒家"
+    r"[东西南北中]?(?:路(?![段面况])|大道|大桥|胡同|大街|街(?![头道上区]))|时间|[日晚晨早时商快]报|都市报|青年报|新闻网|在线"
+    r"|卫视|大学|航空|[牌籍语裔洋]|湾(?!区)|风格|饭店|酒家|号|舰(?![船艇队载])|女[篮排足]|男[篮排足]|生产建设"
 )
+_IN_DISTRICT_NAME = re.compile("区(?![域内])")
+_IN_RIVER_NAME = re.compile("河(?![南北西东堤道段水流])")
 _IN_VILLAGE_NAME = re.compile("[^市县区的等各多一农山城]?[镇乡村](?![镇村民庄])")
-_IN_SITE_NAME = re.compile("街道|[社小]区|[花公]园|大厦|广场|水库|[江河湖](?![南北西苏水堤道])")
+_IN_SITE_NAME = re.compile("街道|[社小]区|[花公]园|大厦|广场|水库|地震站|油田|[江河湖](?![南北西苏水堤道])")
+_CLOSES_A_NAME = re.compile(r'[号舰轮\d]*[”"]')
+_ABBREVIATIONS = dict(
+    re.findall(
+        r"(\D)(\d\d)",
+        "京11津12冀13晋14蒙15辽21吉22黑23沪31苏32江32浙33皖34闽35赣36鲁37豫41鄂42湘43粤44桂45琼46渝50川51黔52贵52滇53云53陕61甘62青63宁64",
+    )
+)
+_ABBREVIATED = re.compile(
+    r"(?:{0}{{3,}}+|{0}{{2}}(?=等|多地|两[地省]|交界))(?!高速|铁路|线|[族人语])".format(f"[{''.join(_ABBREVIATIONS)}]")
+)
+_FORMER_RANKS = {
+    ("county", "区"): ("县", "市"),
+    ("county", "市"): ("县",),
+    ("city", "市"): ("地区",),
+    ("city", "州"): ("地区",),
+}
 _JOINT = re.compile(r"(?:[省市县州区的\s·]|地区|境内|下辖|所辖|首府|州府|省会|[东西南北中]{1,2}部){0,4}")
 
 
@@ -42,7 +61,8 @@ class Mention(NamedTuple):
 def find_mentions(text: str) -> list[Mention]:
     """The places named in `text`, in order."""
     mentions: list[Mention] = []
-    for name in _names(text):
+    names = list(_names(text))
+    for name in sorted([*names, *_abbreviations(text, names)]):
         if mentions and (joined := _join(mentions[-1], name, text)):
             mentions[-1] = joined
         elif name.name not in _listed("words") and not (mentions and _is_unknown_part(mentions[-1], name)):
@@ -97,16 +117,26 @@ def _names(text: str) -> Iterator[Mention]:
                 yield name
 
 
+def _abbreviations(text: str, names: Sequence[Mention]) -> Iterator[Mention]:
+    """The provinces of 京津冀 and 川渝两地."""
+    for run in _ABBREVIATED.finditer(text):
+        if not any(name.start < run.end() and run.start() < name.end for name in names):
+            for at, character in enumerate(run[0], run.start()):
+                yield Mention(at, at, at + 1, (f"{CHINA}-{_ABBREVIATIONS[character]}0000",), "short", character)
+
+
 def _is_in_another_name(name: Mention, text: str) -> bool:
     if name.form not in ("short", "abroad"):
         return False
     level = place(name.ids[0]).level
     return bool(
         _IN_ANOTHER_NAME.match(text, name.end)
+        or (level in ("province", "city") and _IN_DISTRICT_NAME.match(text, name.end))
         or (level in ("city", "county") and _IN_VILLAGE_NAME.match(text, name.end))
+        or (level == "city" and _IN_RIVER_NAME.match(text, name.end))
         or (level == "county" and _IN_SITE_NAME.match(text, name.end))
         # Typhoons and ships bear the names of places: “木兰”.
-        or (text.endswith("“", 0, name.start) and text.startswith("”", name.end))
+        or (text.endswith(("“", '"'), 0, name.start) and _CLOSES_A_NAME.match(text, name.end))
     )
 
 
@@ -124,7 +154,7 @@ def _spellings() -> Iterator[tuple[Form, str, str]]:
         yield from (("official", name, id) for name in {known.name, *ranked_forms(known.name)})
         yield "short", short, id
         # Counties become districts and cities, and prefectures become cities, under the same stem.
-        ranks = {"county": ("县", "市", "区"), "city": ("地区",)}.get(known.level, ())
+        ranks = _FORMER_RANKS.get((known.level, known.name[-1]), ())
         yield from (("former", name, id) for name in {*known.aliases, *(short + rank for rank in ranks)})
 
 
@@ -145,7 +175,8 @@ def _index() -> Automaton:
     for form, ids_by_name in bearers.items():
         for name, ids in ids_by_name.items():
             index.add_word(name, (len(name), (tuple(dict.fromkeys(ids)), form, name)))
-    for name in _listed("lookalikes"):
+    # 长白山 is not 长白县, nor 东湖开发区 Nanchang's 东湖区.
+    for name in (*_listed("lookalikes"), *landmarks()):
         index.add_word(name, (len(name), ((), "short", name)))
     index.make_automaton()
     return index

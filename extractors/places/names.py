@@ -11,12 +11,19 @@ _OFFICIAL_NAME = re.compile(
     rf"(?P<stem>内蒙古|.{{2,}}?)(?:(?:(?:{_PEOPLES})?族|蒙古|维吾尔|哈萨克|柯尔克孜|锡伯|塔吉克)*自治(?P<autonomous>[区州县旗])"
     r"|特别行政区|地区|新区|林区(?<=神农架林区)|特区|矿区|(?:回|达斡尔)族区|[省市县区盟旗])"
 )
+_TOWN = re.compile(rf"(?P<stem>[一-鿿]{{2,}}?)(?:(?:{_PEOPLES}|民)族)*(?:[镇乡]|街道(?:办事处)?|苏木|地区)")
 
 
 def stem(name: str) -> str:
     """The name without its rank and its peoples: 阿坝 for 阿坝藏族羌族自治州."""
     parts = _OFFICIAL_NAME.fullmatch(name)
     return parts["stem"] if parts else name
+
+
+def town_stem(name: str) -> str | None:
+    """项脚 for 项脚蒙古族乡. None for the farms, parks and prisons that are listed among the towns."""
+    parts = _TOWN.fullmatch(name)
+    return parts["stem"] if parts else None
 
 
 def ranked_forms(name: str) -> set[str]:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from extractors.hazards import HAZARDS
 from extractors.places.gazetteer import all_places, lineage
 from extractors.reports.facts import read_occurrence
+from extractors.reports.facts.patterns import read_number
 from extractors.reports.results import Count, ReportSentence
 from extractors.reports.sentences import split_sentences
 from extractors.sections import TITLE
@@ -78,6 +79,9 @@ def test_days(words, published, expected):
     ("text", "hazard", "expected"),
     [
         ("警方9日说，一家仓库7日发生火灾。", "fire", "2021-08-07"),
+        ("当地已对4日县城一家民办养老院的火灾启动问责。", "fire", "2021-08-04"),
+        ("昨晚，多辆汽车发生不同程度的追尾。", "traffic_accident", "2021-08-08"),
+        ("昨天下午开始，地震灾区普降大雨。", "earthquake", None),
         ("截至8日，火灾已造成3人死亡。", "fire", None),
         ("8日，总统就邻国发生火灾致慰问电。", "fire", None),
         ("地铁2号线和5号楼发生火灾。", "fire", None),
@@ -136,11 +140,54 @@ def test_any_recent_day_is_resolved(published, days_ago, form, in_numerals):
         ("仓库8日起火，2人受伤。本月1日另一家工厂起火，9人死亡。", {"injured": 2}),
         ("火灾造成2人死亡。今年以来各类火灾已造成900人死亡。", {"dead": 2}),
         ("一辆载有12人的客车起火，车上人员全部遇难。", {"dead": 12}),
+        ("一辆货车起火，司机被烧伤。", {"injured": 1}),
+        ("民房起火，一对夫妻不幸身亡。", {"dead": 2}),
+        ("民房起火。周先生被送到医院，最终不治身亡。", {"dead": 1}),
+        ("为避免司机被烧伤，消防员先切断了油路。", {}),
+        ("有关部门正核查有无人员伤亡。", {}),
+        ("一家5口煤气中毒", {"injured": 5}),
+        ("4名工人中毒。这4人均已死亡。", {"dead": 4}),
+        ("死亡人数13号突破300人", {"dead": 300}),
+        ("死亡人数将达300人", {}),
+        ("20多名学生受伤。共有21名学生被送往医院。", {"injured": 21}),
+        ("火灾造成27人遇难。使馆最终确认3名中国公民遇难。", {"dead": 27}),
+        ("火灾造成8人死亡、2人受伤。那家工厂的爆炸造成3人死亡、44人受伤。", {"dead": 8, "injured": 2}),
+        ("火灾造成2人受伤。\n相关新闻：商场大火致69人死亡", {"injured": 2}),
+        ("约100人到现场为遇难者默哀。", {}),
         ("一名65岁的老人死亡，损失20万元", {"dead": 1}),
     ],
 )
 def test_tolls(text, expected):
     assert counts(text) == expected
+
+
+def test_a_headline_tells_how_many_of_the_injured_have_died():
+    text = "事故造成3人当场死亡，5人受伤，其中2人经抢救无效死亡。"
+    assert counts(text, "traffic_accident", title="两车相撞致5死3伤") == {"dead": 5, "injured": 3}
+
+
+def test_a_toll_that_the_headline_repeats_is_not_partial():
+    text = "四川多地遭遇洪灾。据雅安市防汛指挥部消息，遇难人数已升至19人。"
+    assert not read(text, "flood", title="四川洪灾遇难人数升至19人").counts["dead"].partial
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("一万四", 14000), ("一万零四", 10004), ("3万5千", 35000), ("1.2万", 12000), ("千万", 10**7), ("二〇〇八", 2008)],
+)
+def test_numerals(text, expected):
+    assert read_number(text) == expected
+
+
+@pytest.mark.parametrize("text", ["三四", "两三百", "1.5"])
+def test_a_guess_or_a_fraction_is_no_number(text):
+    assert read_number(text) is None
+
+
+@seeded
+@given(st.integers(0, 10**10))
+def test_any_number_in_words(number):
+    assert read_number(an2cn(number)) == number
 
 
 def test_the_sick_are_injured_only_in_an_epidemic():
@@ -188,9 +235,28 @@ def test_namesakes_are_told_apart_or_left_open():
     assert read("新华社北京8月9日电 朝阳区发生火灾。").place is None
 
 
+def test_a_town_or_a_local_outlet_settles_a_namesake():
+    assert read("通州区宋庄镇一仓库发生火灾。").place == ("北京市", "通州区")
+    assert read("通州区金沙街道一仓库发生火灾。").place == ("江苏省", "南通市", "通州区")
+    assert read("新京报讯 朝阳区发生火灾。").place == ("北京市", "朝阳区")
+    assert read("长春晚报讯 朝阳区发生火灾。").place == ("吉林省", "长春市", "朝阳区")
+    assert read("长春晚报讯 一家工厂发生火灾。").place is None
+
+
 @pytest.mark.parametrize(
     ("text", "hazard", "expected"),
     [
+        ("8日，虎门镇一仓库发生火灾。", "fire", "CN-441900"),
+        ("浦东机场一架货机起火。", "fire", "CN-310115"),
+        ("长白山发生雪崩。", "landslide", "CN-220000"),
+        ("云南曲靖东山镇一煤矿发生透水事故。", "mine_accident", "CN-530300"),
+        ("南京白下区一民房起火。", "fire", "CN-320104"),
+        ("记者从河源市警方获悉，该市发生一起枪击案。", "attack", "CN-441600"),
+        ("四川绵竹往什邡方向发生车祸。", "traffic_accident", "CN-510600"),
+        ("台风在福建晋江沿海登陆。泉州、厦门、莆田出现暴雨。", "cyclone", "CN-350000"),
+        ("法国南部沿海城市马赛发生大火。", "fire", "FR"),
+        ("韩国首尔市龙山区发生踩踏。", "stampede", "KR"),
+        ("中国帮助波兰抗击疫情。", "epidemic", "PL"),
         ("上海南京路一家商场发生火灾。", "fire", "CN-310000"),
         ("汶川发生地震，重庆、西安、北京等地有震感。", "earthquake", "CN-513221"),
         ("来自广东、湖南的救援队赶到，贵州水城县发生滑坡。", "landslide", "CN-520204"),
@@ -212,6 +278,8 @@ def test_the_struck_place_is_chosen(text, hazard, expected):
 def test_an_occurrence_across_borders_keeps_each_side():
     provinces = read("湖南、江西遭遇洪灾。", "flood")
     assert (provinces.country, provinces.place, provinces.place_ids) == ("CN", None, ("CN-360000", "CN-430000"))
+    assert read("京津冀遭遇暴雨。", "flood").place_ids == ("CN-110000", "CN-120000", "CN-130000")
+    assert read("边境发生地震。", "earthquake", title="伊朗 伊拉克边境发生地震").place_ids == ("IQ", "IR")
     countries = read("德国和比利时遭遇洪灾。", "flood")
     assert (countries.country, countries.place, countries.place_ids) == (None, None, ("BE", "DE"))
 
@@ -231,6 +299,8 @@ def test_every_division_is_found_by_its_full_address():
         ("飓风“艾达”登陆。", "cyclone", ("艾达",)),
         ("天津港“8.12”爆炸事故的调查结束。", "explosion", ("8·12",)),
         ("一架A320客机执飞的QZ8501航班失联。", "air_accident", ("QZ8501",)),
+        ("客机失事。幸存者搭乘CA986航班回国。", "air_accident", ()),
+        ("台风来袭，全市落实防台风“五停”措施。", "cyclone", ()),
         ("“东方之星”号客轮翻沉。", "water_accident", ("东方之星",)),
         ("美国夏威夷基拉韦厄火山喷发。", "volcano", ("基拉韦厄火山",)),
         ("吉林省白山市八宝煤矿发生爆炸，各地要加强煤矿检查。", "mine_accident", ("八宝煤矿",)),

@@ -28,7 +28,7 @@ def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published:
     days = find_days(lines, today)
     onset = choose_onset(days, lines, hazard, today)
     lines = without_background(lines, days, onset, hazard, today)
-    where = read_whereabouts(lines, hazard)
+    where = read_whereabouts(lines, hazard, onset.line if onset else None)
     holder = common_place(where.ids)
     levels = lineage(holder.id) if holder else ()
 

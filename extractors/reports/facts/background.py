@@ -16,11 +16,14 @@ _YEAR = re.compile(r"((?:19|20)\d\d)年(?!以来|来|第|最)")
 _LOOKING_BACK = any_of(
     r"""(?:^|[,:])(?:而|就在|在|早在)?(?:此前|之前|上个?月|上周末?|月初|今年[初早]|今年\d+月(?!\d))
     (?<![未不])曾(?!经?[表说称]) [去前]年(?!同期) 近\d*[几两三]?年[来已] 历史上(?!最) 上一[次起场] 当年
-    \d+月(?:底|和\d+月|的)"""
+    \d+月(?:底|[上中下]旬(?!以来)|和\d+月|的)"""
 )
 _RUNNING_TOTAL = any_of("(?:今年|本月|月份?|[年月]初|入[汛夏冬])以来 期间全")
-_STATISTICS = any_of(r"今年(?:以来|已|[上下]半年|前\d+个月) 各类.{0,4}[事案]件 暴力档案 年开始至 \d+起(?:大规模)?枪击")
+_STATISTICS = any_of(
+    r"今年(?:以来|已|到目前|迄今|[上下]半年|前\d+个月) 各类.{0,4}[事案]件 暴力档案 年开始至 \d+起(?:大规模)?枪击"
+)
 _ELSEWHERE = any_of("也(?:分别|接连)?发生 ^(?:此外|另据报道|另外),[^,]*发生")
+_LINKS = any_of(r"\W?(?:相关|延伸|推荐)(?:新闻|报道|阅读|链接)[:】\]]")
 _GOING_ON = any_of("其中 当时 那[次起场] 该 这[两几]起 (?:事[故件]|[地强]震|爆炸|袭击|火灾)共?(?:造成|导致)")
 _THIS_ONE = any_of(r"[此本这][次起场轮] 至今 截[至止](?!\d+年) 目前")
 
@@ -42,6 +45,8 @@ def without_background(
     recalling = False
     for line in lines:
         text, first_day = line.text, earliest.get(line)
+        if line.rank > 1 and _LINKS.match(text):
+            break
         head_start = (began - first_day) if began and first_day else None
         if line.rank <= 1 or (onset and line is onset.line):
             recalling = False

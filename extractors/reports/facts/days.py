@@ -13,7 +13,9 @@ LOOK_AHEAD = timedelta(days=3)
 """A day without a month or year is a coming one if it is this near; else it is the last that bore its number."""
 MAX_DATELINE_AGE = timedelta(days=7)
 
-DAY_NAME = r'(?<=["“「])\d\d?[·.•・‧]\d\d?(?=["”」]|[^\d级万亿%])|\d\d?[·•・‧]\d\d?(?![\d级])'
+DAY_NAME = (
+    r'(?<=["“「])\d\d?[·.•・‧]\d\d?(?=["”」]|[^\d级万亿%])|(?<=["“])\d\d?-\d\d?(?=["”])|\d\d?[·•・‧]\d\d?(?![\d级])'
+)
 """A pattern for the likes of 8·12, by which an occurrence is called after its day."""
 
 _YEARS_AGO = {"今": 0, "本": 0, "去": 1, "上": 1, "前": 2}
@@ -36,7 +38,7 @@ _DAY = re.compile(
 )
 # 3号 is also how lines, buildings, storms and houses are numbered.
 _NUMBERED_THING = re.compile(
-    r"线|楼|[机锅]?[组炉]|[强超]{0,2}台风|热带|洪[峰水]|公路|国道|高速|州际|井|矿|车厢|仓库|罐|桥|隧道|坑|码头|院|门|风球|反应堆"
+    r"线|楼|跑道|[机锅]?[组炉]|[强超]{0,2}台风|热带|洪[峰水]|公路|国道|高速|州际|井|矿|车厢|仓库|罐|桥|隧道|坑|码头|院|门|风球|反应堆"
     r"|文件?|令|病|在建|床|工作面|[客货渔油]?[船轮]|航站|馆|厂?房|墩|洞|店|[柴汽]油|\d+(?:[楼室层幢栋]|单元)|[\"”]"
 )
 _ADDRESS = re.compile(r"(?:(?<![铁公道线])路|[街巷弄苑]|大道|胡同|外滩|[小社]区|[花家]园|新村)$")
@@ -98,7 +100,11 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
             numbers_a_thing = _NUMBERED_THING.match(text, end) or _ADDRESS.search(text, max(start - 3, 0), start)
             if match[0].endswith("号") and (numbers_a_thing or not match["day"].isdecimal()):
                 continue
-            if match["year"] or _DURATION.search(text, max(start - 1, 0), end + 2):
+            if (
+                match["year"]
+                or text.endswith(("拘", "拘留"), 0, start)
+                or _DURATION.search(text, max(start - 1, 0), end + 2)
+            ):
                 continue
         yield match
 
@@ -145,7 +151,7 @@ def _numbered_day(match: re.Match[str], today: date | None, before: date | None)
 
 def _in_year(year: str | None, month: int, day: int, today: date | None) -> date | None:
     if year and year not in _YEARS_AGO:
-        return _calendar(read_number(re.sub("[〇○]", "零", year)) or 0, month, day)
+        return _calendar(read_number(year) or 0, month, day)
     if not today:
         return None
     return _calendar(today.year - _YEARS_AGO[year], month, day) if year else _latest(today + LOOK_AHEAD, month, day)

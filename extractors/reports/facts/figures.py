@@ -5,23 +5,20 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from extractors.reports.facts.lines import Line, clause_before
-from extractors.reports.facts.patterns import NUMBER, NUMERAL, any_of, either, read_number
+from extractors.reports.facts.patterns import DIED, HURT, NUMBER, NUMERAL, any_of, either, read_number
 from extractors.reports.results import Precision
 
 _OUTCOMES = {
     "dead_or_missing": "(?:死亡|遇难|丧生)[或和及、]?(?:失踪|失联|下落不明)",
     "casualties": either("死伤 伤亡 死亡?[或和]受?伤"),
-    "dead": either(
-        """死[亡于去] 遇[难害] 丧[生命] [身溺]亡 罹难 殉职 牺牲 去世 毙命 不治 被杀 失去了?生命
-        [炸打杀烧淹冻砸撞致呛电刺砍压病]死"""
-    ),
-    "injured": either("[受负]了?(?:不同程度的?)?[轻重]?伤 轻微伤 [轻重因烧烫砸炸撞砍刺擦摔打咬灼坠踩击冻划]伤 中毒"),
+    "dead": DIED,
+    "injured": f"(?:{HURT}|中毒)",
     "infected": either("感染 确诊 [发患染]病"),
     "treated": either(
         r"不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救][疗治]"
     ),
     "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜]"),
-    "affected": either("受灾 受到?影响"),
+    "affected": either("受灾(?![村地区现]) 受到?影响"),
     "evacuated": either("转移 疏散 撤离"),
 }
 # 3人中毒身亡 and 1人送医后不治 count the dead.
@@ -33,26 +30,35 @@ _OUTCOME = "|".join(
 _SYNONYMS = {"cases": "infected", "wounded": "injured"}
 _AMOUNT = (
     rf"(?=[\d{NUMERAL}百千万至最不超逾上大约将近\s])"  # Spares the rest of the pattern most characters.
-    rf"(?P<bound>至少有?|最少|不少于|超过?|逾|上(?=[百千万])|大?约有?|将?近|大概)?\s?(?<![数几第])(?P<number>{NUMBER})"
+    rf"(?P<bound>至少有?|最少|不少于|超过?|逾|上(?=[百千万])|大?约有?|将?近|大概)?\s?(?<![数几第每])(?P<number>{NUMBER})"
     r"(?P<range>[-—~至到]\d+)?\s?(?P<more>[多余几][万亿]?|来)?"
 )
-_PEOPLE = r"(?:人次?(?!民币)|[名位例]|个人|口人?(?=[^,;]{0,8}(?:身亡|遇难|死亡|丧生)))(?P<after>以上|左右)?"
+_HOUSEHOLD = "口人?(?=[^,;]{0,8}(?:身亡|遇难|死亡|丧生|中毒|受伤))"
+_PEOPLE = (
+    either(f"人次?(?!民币) [名位例宗] 个(?:大?人|小孩|孩子|[男女]孩|学生|工人) {_HOUSEHOLD}") + "(?P<after>以上|左右)?"
+)
 _ROLES = either(
-    "[员矿民劳]工 工人 [中小大]?学生 师生 [村居市灾难平]民 群众 民众 [乘游旅]客 儿童 幼儿 警察 士兵 囚犯 [船人]员"
+    """[员矿民劳]工 工人 [中小大]?学生 师生 [村居市灾难平]民 群众 民众 [乘游旅]客 儿童 幼儿 警察 士兵 囚犯 [船人]员
+    老人 男女 [男女]子 兄弟 姐妹"""
 )
 # What may stand between a number and its outcome: 3名中国游客在事故中不幸遇难.
-_BREAK = either(rf"[或另] 造成 导致(?!的) 致使 出院 获救 生还 [未没无]有?人?员?[受死伤中感被] [{NUMERAL}][名人位]")
+_BREAK = either(
+    rf"[或另] 造成 [为向](?=遇难|死) 导致(?!的) 致使 出院 获救 生还 [未没无]有?人?员?[受死伤中感被] [{NUMERAL}][名人位]"
+)
 _BETWEEN = rf"(?:(?!{_BREAK})[^\d,;。、:!?\s]|\d++[岁日号月]|、(?=[^\d{NUMERAL}])){{0,24}}?"
 # What may stand between an outcome and its number: 死亡人数已由9人升至17人.
 _RISE = either(
     rf"""总?人数 人[员口] 者 总数 数[字量]? 病例数? 患者 (?:灾区|受灾|受威胁|危险区)?(?:群众|[居村]民|民众|人员) 学生
     安置 避险 目前 已经? [累总]计 共计? 进一步 继续 确认 增加 [上攀]?升 [激猛骤]?增 上涨 [下上]调 [修更]正 核实 下?降
-    减少 高?达 可能 [了的现则也又至到为有是恐将会] \d++[多余]?户,? [由从][^,由从\d]{{0,6}}{NUMBER}[多余]?[人名例]?"""
+    减少 高?达 突破 大?约(?=为) \d++[日号] 可能 [了的现则也又至到为有是恐] \d++[多余]?户,?
+    [由从][^,由从\d]{{0,6}}{NUMBER}[多余]?[人名例]?"""
 )
+
+_CASE_TOTAL = rf"(?:总数|累计)(?=[增升至达到为]{{0,2}}{NUMBER}[例宗])"
 
 _NUMBER_FIRST = re.compile(rf"{_AMOUNT}(?:{_PEOPLE}|{_ROLES}){_BETWEEN}(?:{_OUTCOME})")
 _OUTCOME_FIRST = re.compile(
-    rf"(?:{_OUTCOME}|(?P<cases>病例)|(?P<wounded>伤[员者])){_RISE}{{0,7}}:?{_AMOUNT}(?:{_PEOPLE}|(?=[,。;、\s]|$))"
+    rf"(?:{_OUTCOME}|(?P<cases>病例|个案|{_CASE_TOTAL})|(?P<wounded>伤[员者])){_RISE}{{0,7}}:?{_AMOUNT}(?:{_PEOPLE}|(?=[,。;、\s]|$))"
 )
 _TERSE = re.compile(
     rf"{_AMOUNT}人?(?:(?P<casualties>死伤)|(?P<dead>死亡|遇难|死(?![者于])|亡)"
@@ -62,7 +68,7 @@ _PERSONS = re.compile(
     rf"{_AMOUNT}(?:[名位个具例]|(?=[死伤]者))[^,;。、\s名位具例]{{0,14}}?"
     r"(?:(?P<dead>遗体|尸体|死者|遇难者)|(?P<wounded>伤[者员])|(?P<cases>患者|病例|个案))"
 )
-_COMPANIONS = re.compile(rf"(?<![数几第])(?P<number>{NUMBER})[名位][^\d,;。、:\s]{{0,10}}?(?:[和及与、]|以及)$")
+_COMPANIONS = re.compile(rf"(?<![数几第])(?P<number>{NUMBER})[名位个][^\d,;。、:\s]{{0,10}}?(?:[和及与、]|以及)$")
 _SPOKEN_OF = any_of("(?:轻微)?者 人员 的 学生 矿工 乘客 群众")
 
 
@@ -124,7 +130,7 @@ def _figure(line: Line, match: re.Match[str], free_from: int) -> Figure | None:
         start = more.start()
     outcome = next(name for name in (*_OUTCOMES, *_SYNONYMS) if parts.get(name))
     voice = Voice.STATED
-    if outcome == "treated":
+    if outcome == "treated" or match[0].endswith(("伤势严重", "伤势较重")):
         outcome, voice = "injured", Voice.IMPLIED
     elif match.re is _PERSONS or (match.re is _NUMBER_FIRST and _SPOKEN_OF.match(line.text, match.end())):
         voice = Voice.REFERRED

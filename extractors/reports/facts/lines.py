@@ -13,6 +13,7 @@ _DATELINE = re.compile(
     rf"^[^,。:]{{0,24}}?(?:(?P<month>{SMALL_NUMBER})?月(?P<day>{SMALL_NUMBER})日\s*"
     r"(?:[专快]?[电讯](?![力网视话梯动台站缆线厂器路])|消息|信息)|[网社报线][一-鿿]{0,6}?(?:[专快]?讯|专?电(?=[\s(:据记]|$)))"
 )
+_NATIONAL = re.compile("新华|中新|中广|中国|人民|央[视广]|国际在线|电$")
 _BYLINE = re.compile(r"[(【\[][^()【】\[\]]{0,20}(?:记者|通讯员|编辑|来源)[^()【】\[\]]{0,60}[)】\]]")
 # An endless sentence is read in pieces that end with a clause, so that the time taken grows only with its length.
 _PIECE = re.compile(r".{1,600}(?:$|[,;。\s])|.{1,600}", re.DOTALL)
@@ -26,6 +27,8 @@ class Line(NamedTuple):
     """0 for the title, 1 for the first sentence of the body, and so on."""
     dateline: tuple[str, str] | None = None
     """The month and day of a dateline that was removed."""
+    outlet: str = ""
+    """The words of that dateline, unless it is a national agency's."""
 
 
 def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
@@ -39,9 +42,10 @@ def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
         text = _BYLINE.sub(" ", text)
         dateline = _DATELINE.match(text)
         written = (dateline["month"], dateline["day"]) if dateline and dateline["month"] else None
+        outlet = dateline[0] if dateline and not _NATIONAL.search(dateline[0]) else ""
         text = text[dateline.end() if dateline else 0 :].lstrip(" :—").rstrip()
         rank += bool(text)
-        lines += [Line(index, piece, max(rank, 1), written) for piece in _PIECE.findall(text) or [""]]
+        lines += [Line(index, piece, max(rank, 1), written, outlet) for piece in _PIECE.findall(text) or [""]]
     return lines
 
 

@@ -25,7 +25,7 @@ _TYPHOON = either(
     榴莲 象神 卡玫基 巨爵 谭美"""
 )
 _OPEN, _CLOSE, _INSIDE = '["“「『‘]', '["”」』’]', r'[^"“”「」『』‘’,。、\s]'
-_QUOTED = f"{_OPEN}({_INSIDE}{{1,8}})(?<!级){_CLOSE}"
+_QUOTED = f"{_OPEN}({_INSIDE}{{1,8}})(?<![级停课班])(?<!接力){_CLOSE}"
 _STORM = either("台风 飓风 气旋 风暴")
 _STORMS = (_STORM + _QUOTED, f"{_QUOTED}超?强?{_STORM}", f"台风({_TYPHOON})", f"({_TYPHOON})台风")
 _PATTERNS = {
@@ -38,7 +38,9 @@ _PATTERNS = {
     "flood": (*_STORMS, f"受{_OPEN}({_TYPHOON}){_CLOSE}"),
     **dict.fromkeys(("storm", "extreme_temperature", "landslide"), _STORMS),
     # A320 and B737 are types of aircraft.
-    "air_accident": (r"(?<![A-Za-z\d])((?:[A-Z]{2}|\d[A-Z]|[C-Z]\d)\d{2,4})次?(?:航班|[客班]机|空难|失[事联]|坠)",),
+    "air_accident": (
+        r"(?<![A-Za-z\d])((?:[A-Z]{2}|\d[A-Z]|[C-Z]\d)\d{2,4})次?(?:航班|[客班]机|空难|失[事联]|坠)(?!.{0,6}(?:回国|返回|抵达))",
+    ),
     "water_accident": (f"{_QUOTED}(?:号|[客货油游邮渡]?轮|[客货渔沉]船|翻沉)", f"{_OPEN}({_INSIDE}{{2,8}})号{_CLOSE}"),
     "volcano": (f"((?:{SOUND}{{2,8}}|[一-鿿][岛岳苏])火山)",),
     "wildfire": (f"[山林野大]火{_QUOTED}", f"{_QUOTED}[山林野大]火"),

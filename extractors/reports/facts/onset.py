@@ -20,22 +20,25 @@ _HAPPENED_ON = ending_in("发生[在于](?:当地时间|北京时间)? 始于 �
 _OTHER_BUSINESS = any_of(
     rf"""报道 (?<![名号俗简])[说称] 表示 宣布 发布 公布 通报 证实 确认 消息 数据 统计 获悉 了解 介绍 [透披]露 声明
     否认 报告(?!发生) 召开 发表 记者 采访 画面 慰问 谴责 悼念 哀悼 纪念 周年 (?<![久快后])就(?![餐读在是诊医]) 要求
-    指出 警告 呼吁 决定 批[准示] 指示 下达 签署 会见 出席 视察 看望 组成 评估 停止 推迟 升级(?!为.级飓风) 启动 提升
-    [下预]拨 调[拨派运] 派出(?!所) 赶[到赴] 运抵 捐 发放 搜[救寻] 救[援出灾治] 获救 找到 打捞 扑灭 抢[通修险] 处理
-    (?<!发生)针对 灾区 恢复 复课 出院 完成 调查 逮捕 击毙 [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了 [升增]至 减弱
-    缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继] {FORECAST.pattern}"""
+    指出 警告 呼吁 决定 批[准示] 指示 下达 签署 通过决议 会见 出席 视察 看望 (?<!机)组成 评估 停止 推迟
+    升级(?!为.级飓风) 启动 提升 拨 调[拨派运] 派出(?!所) 赶[到赴] 前往(?=[^,]*现场) 运抵 捐 发放 搜[救寻] 救[援出灾治] 获救 找到 打捞 扑灭
+    抢[通修险] 处理 (?<!发生)针对 灾区 恢复 复课 出院 完成 调查 逮捕 击毙 [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了
+    [升增]至 减弱 缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继] {FORECAST.pattern}"""
 )
 _ALARM = any_of("接到?[^,]{0,4}报[警案] 接警")
 _BYGONE = any_of("近[日期] 日前 此前")
 _ANOTHER = any_of("再[次度] 又 此外 另[据外]")
 _NEEDS_OBJECT = any_of("发生 [突引]发 遭 出现")
-_NO_OBJECT = any_of("[后时已] (?!针对|严重|罕见|较大|多年|一[起场])[^了]{2,6}的")
-_USED_AS_NOUN = any_of("事[件故] 案 者 [客飞]机 船只 [海水]域 现场 [^,]{0,2}(?:持续|已|的) 后$")
+_NO_OBJECT = any_of("[后时已] 在[^,]*的 (?!针对|严重|罕见|较大|多年|一[起场]|不同|大[面规范])[^了]{2,6}的")
+_USED_AS_NOUN = any_of("事[件故] 案 者 [客飞]机 船只 [海水]域 航班 疑似 完成 现场 [^,]{0,2}(?:持续|已|的) 后$")
 _RANGE = re.compile(r"[早晚上中下午凌晨夜间傍深点时分许半\d:]{0,9}(?:开始)?[-—~至到、和]")
 _SEQUEL = any_of("[救支]援 搜救 获救 救灾 安置 [灾震]区 调查 最新 进展 续 [升增]至 善后 重建 证实 第.天 周年")
-_BEGINNING = re.compile(r"[^,]{0,7}?(?:开始|以来|起(?![火飞诉]))")
+_BEGINNING = re.compile(r"[^,]{0,7}?(?:开始|以?来(?=[,连持])|以来|起(?![火飞诉]))")
 _ONGOING = any_of("持续 继续 仍 连日 近[日期来] 这[两几]天 依然 还在")
 _CLOCK = re.compile(r"[^,]{0,4}?(?:\d[时点:]|[凌清早]晨|[上中下]午|晚|夜)")
+_AFTERMATH = ("现场", "灾区", "灾后", "区", "后", "过")
+_ARRIVALS = {"cyclone": re.compile(".*?登陆|[^,]{0,4}(?:袭击|横扫)"), "wildfire": _CLOCK}
+"""What follows a day that marks the start wherever it stands in the report: a landfall, a fire's hour."""
 
 
 class _Sign(IntEnum):
@@ -87,8 +90,8 @@ def _start_of_spell(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line], h
         fresh = rank <= under_way_from
         if sign is _Sign.STRUCK:
             begins = _BEGINNING.match(text, day.end) and (rank <= LEAD + 1 or fresh or hazard == "cyclone")
-            lands = hazard == "cyclone" and "登陆" in text[day.end :]
-            if begins or lands or (fresh and rank <= LEAD + 1):
+            arrives = hazard in _ARRIVALS and _ARRIVALS[hazard].match(text, day.end)
+            if begins or arrives or (fresh and rank <= LEAD + 1):
                 return day
         elif rank == 1 < under_way_from and hazard != "epidemic" and not _SEQUEL.search(lines[0].text):
             return day
@@ -120,7 +123,8 @@ def _sign(day: Day, scope: str, hazard: str) -> _Sign:
 
     other = _OTHER_BUSINESS.search(scope)
     own = scope[: other.start()] if other else scope
-    begins = _BEGINNING.match(own) and own_words(hazard).search(own if other else day.line.text)
+    named = next((w for w in own_words(hazard).finditer(own) if not scope.startswith(_AFTERMATH, w.end())), None)
+    begins = _BEGINNING.match(own) and (named or (not other and own_words(hazard).search(day.line.text, 0, day.start)))
     if begins or _ALARM.search(own):
         return _Sign.STRUCK
     if _BYGONE.search(own) or own.startswith("是"):
@@ -129,13 +133,7 @@ def _sign(day: Day, scope: str, hazard: str) -> _Sign:
     inside_clause = bool(before.strip()) or "," not in scope[:CLOSE]
     if any(_is_dated_verb(word, scope, inside_clause=inside_clause) for word in words_after):
         return _Sign.STRUCK
-    named = own_words(hazard).search(own)
-    if (
-        named
-        and not own.startswith("现场", named.end())
-        and named.start() <= (CLOSE if inside_clause else ADJACENT)
-        and "," not in own[: named.start()]
-    ):
+    if named and _is_dated_noun(own[: named.start()], inside_clause=inside_clause):
         return _Sign.NAMES
     opens = not other and (_CLOCK.match(scope) or words_after) and not _ONGOING.search(scope)
     return _Sign.OPENS if opens else _Sign.NONE
@@ -152,3 +150,9 @@ def _is_dated_verb(word: re.Match[str], scope: str, *, inside_clause: bool) -> b
         return False
     as_topic = _NO_OBJECT if _NEEDS_OBJECT.match(word[0]) else _USED_AS_NOUN
     return not as_topic.match(clause_after(scope, word.end()))
+
+
+def _is_dated_noun(between: str, *, inside_clause: bool) -> bool:
+    """22日晚的海啸, 对4日兰考县一收养所的火灾."""
+    near = len(between) <= (CLOSE if inside_clause else ADJACENT)
+    return "," not in between and (near or (inside_clause and between.endswith("的")))

@@ -25,10 +25,23 @@ NAME_CHARACTER = (
 )
 """A character that is likelier to be in a Chinese proper name than to stand next to one."""
 
+_FIGURES = str.maketrans("○零〇一二两三四五六七八九", "0001223456789")
+_GUESS = re.compile("(?<![一二两三四五六七八九零〇○])[一二两三四五六七八九]{2}(?:[十百千万]|$)")
+_UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "亿": 10**8}
+
 
 def either(alternatives: str) -> str:
     """A group that matches any of the blank-separated patterns."""
     return f"(?:{'|'.join(alternatives.split())})"
+
+
+DIED = either(
+    """死[亡于去] 遇[难害] 丧[生命] [身溺]亡 罹难 殉职 牺牲 去世 毙命 不治 被杀 殒命 葬身 失去了?生命
+    [炸打杀烧淹冻砸撞致呛电刺砍压病熏闷毒轧]死"""
+)
+HURT = either(
+    """[受负]了?(?:不同程度的?)?[轻重]?伤 轻微伤 [轻重因烧烫砸炸撞砍刺擦摔打咬灼坠踩击冻划溅轧压]伤 伤势(?:严|较)重"""
+)
 
 
 def any_of(alternatives: str) -> re.Pattern[str]:
@@ -40,14 +53,20 @@ def ending_in(alternatives: str) -> re.Pattern[str]:
 
 
 def read_number(text: str) -> int | None:
-    """The whole number that a match of NUMBER spells, if it spells one."""
-    text = text.replace(",", "")
-    if text.isdecimal():
-        return int(text)
-    from cn2an import cn2an  # Slow to import, and most reports write digits.
-
-    try:
-        value: float = cn2an("一" + text if text[0] in "百千万" else text, "smart")
-    except (ValueError, KeyError):
+    """The whole number that a match of NUMBER spells. None for a fraction, and for 三四, which is three or four."""
+    if _GUESS.search(text):
         return None
-    return round(value) if round(value, 6) % 1 == 0 else None
+    figures = text.replace(",", "").translate(_FIGURES)
+    if figures.isdecimal():
+        return int(figures)
+    terms: list[float] = []
+    last_unit = 1
+    for digits, mark in re.findall(r"(\d+(?:\.\d+)?)?([十百千万亿]?)", figures)[:-1]:
+        # What ends 一万四 counts thousands, and what ends 一万零四 ones.
+        bare = last_unit // 10 if len(digits) == 1 and last_unit > 1 else 1
+        last_unit = _UNITS.get(mark, bare)
+        # A larger unit multiplies all the smaller terms before it: 二十三万.
+        smaller = [term for term in terms if term < last_unit]
+        terms[len(terms) - len(smaller) :] = [(sum(smaller) + float(digits or not smaller)) * last_unit]
+    value = round(sum(terms), 6)
+    return int(value) if value.is_integer() else None

@@ -1,129 +1,135 @@
 """Weighs each place that a report names by how surely it is where the occurrence happened."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from extractors.places.gazetteer import CHINA, lineage, place
 from extractors.places.mentions import Mention, find_mentions, narrow
-from extractors.reports.facts.cues import FORECAST, WIDESPREAD, hazard_words, own_words
+from extractors.places.spots import names_town_of, outlets
+from extractors.reports.facts.cues import hazard_words
 from extractors.reports.facts.lines import Line, clause_after, clause_before
-from extractors.reports.facts.patterns import any_of, either, ending_in
+from extractors.reports.facts.patterns import any_of
+from extractors.reports.facts.roles import BYSTANDER, NEAR, OFFICE, PASSING, PINPOINTED, read_role
 
-POSITION_WEIGHTS = {0: 3.0, 1: 2.0}
-"""For the title and the first sentence. The others weigh 1."""
+TITLE_WEIGHT, LEAD_WEIGHT = 3.0, 2.0
+"""The second is for the first sentence, and for the one that says when it happened. The others weigh 1."""
 
-# A mention's part in its sentence multiplies that weight.
-UNSTRUCK = 0.01
-"""It felt the quake, or rain is forecast for it."""
-PASSING = 0.05
-"""Someone comes from it, or goes to it."""
-OFFICE = 0.3
-"""It names an office, a hospital or a source."""
-BYSTANDER = 0.5
-"""Its sentence does not speak of the hazard, or it is a craft's flag."""
-NEAR = 1.0
-STRUCK = 1.5
-"""The hazard follows it in its clause."""
-PINPOINTED = 3.0
-"""It is given as the very spot: 震中位于…, 在…坠毁."""
 ASTRAY = 0.15
 """A further factor for a name from a country that the report never names: likely a namesake, or a person."""
 
-_PASSING_BEFORE = ending_in(
-    r"""来自 (?<!记者)从 由 距离? 往 送[到至] 转[至到院] 返回 回到 老家在? 家住 籍贯 邻国 靠近 毗邻 [\d一两三]名 向
-    [《<] 抽调 调[集派]"""
-)
-_PASSING_AFTER = any_of(
-    """人(?![员民口数群]) [^,]{0,3}?(?:[开飞驶发]往|出发|起飞|驾驶人|方向) [至往] 以[东西南北](?![^,]{0,8}海)
-    [游旅乘]客 公民 工人 留学生 登山者 船员 同胞 驻 总领 援 老家 [^,]{0,4}?(?:救援队|医疗队|储备库) 的邻国"""
-)
-_OFFICE_AFTER = re.compile(
-    "[^,、]{0,5}?"
-    + either(
-        """政府 [省市县区州]委 消防 公安 警方 交警 武警 军区 医院 法院 气象 部门 媒体 [局厅办队] [^东西南北中]部
-        总[统理] 官员 主席 中心 红十字 通讯社 电视台 公司 集团 矿业 煤电 委员会 防[总指] 火车站"""
-    )
-)
-_CRAFT_AFTER = re.compile("[^,在]{0,12}?" + either("[客军战飞货]机 战斗机 直升机 火箭 飞船 [货客油邮]轮 [货渔]船 军舰"))
-_SCENE_AFTER = any_of(".{0,14}?(?:现场|灾区|震区)")
-_FELT = any_of("震感 有感 感觉到 感受到")
-_SPOT_BEFORE = ending_in("震中(?:位[于置]|在)?.{0,2} 事发地?[于在] 发生在 位于")
-_SPOT_AFTER = any_of(r"境内 \(北纬 (?:交界处?|附近海域)?(?:发生)?了?(?:里氏)?(?:[\d.]+级|强烈|特?大)?[地强]震")
+_ROUTE_JOINT = re.compile("[至到往—-]|[开飞驶发]往")
 _SMALLER_AFTER = any_of(r"[^,、]{0,4}?(?:[镇乡村段]|街道|境内|城区|开发区|工业区) \d [一某]")
-_LIST_JOINT = re.compile("[、和与及]?|以及")
+_RESPONDER_AFTER = any_of("警方 消防 交警 公安")
+_OUTLET_KIND = any_of("[日晚晨早时商快]报 都市报 青年报 新闻网 在线")
+_LIST_JOINTS = ("", "、", "和", "与", "及", "以及")
 
 
 class Sighting(NamedTuple):
     line: Line
     mention: Mention
-    part: float
+    role: float
+    prominence: float
     listed: bool
     """True when it is one of several places in a row."""
 
     @property
     def weight(self) -> float:
-        return self.part * POSITION_WEIGHTS.get(self.line.rank, 1)
+        return self.role * self.prominence
 
 
-def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
-    named = [sighting for line in lines for sighting in _in_line(line, hazard)]
-    sure = [s.mention for s in named if len(s.mention.ids) == 1 and not _is_doubtful(s.mention)]
-    around = {above.id for mention in sure for above in lineage(mention.ids[0])}
+def find_sightings(lines: Sequence[Line], hazard: str, dated: Line | None) -> list[Sighting]:
+    """`dated` is the line that says when the occurrence happened."""
+    text = "\n".join(line.text for line in lines)
+    named = [sighting for line in lines for sighting in _in_line(line, hazard, dated=line is dated)]
+    sure = [sighting.mention for sighting in named if not _is_open(sighting.mention)]
+    sure += [found for s in named if _is_open(s.mention) and (found := _borne_out_by_a_town(s, text))]
+    around = _with_holders(mention.ids[0] for mention in sure)
+    local = _with_holders(id for line in lines for id in _served_by(line.outlet))
     countries = {lineage(mention.ids[0])[0].id for mention in sure if mention.form != "abroad"}
-    foreign = countries - {CHINA}
-    struck_abroad = any(s.part >= NEAR and s.mention.form != "abroad" and s.mention.ids[0] in foreign for s in named)
+    at_home = CHINA in countries or not countries
 
     sightings = []
     for sighting in named:
-        mention = sighting.mention._replace(ids=narrow(sighting.mention.ids, around))
-        unsupported = around.isdisjoint(above.id for above in lineage(mention.ids[0])[1:])
-        plausible = (CHINA in countries or not foreign) and _reads_as_place(sighting, hazard)
-        if _is_doubtful(mention) and unsupported and not plausible:
-            continue
-        astray = mention.form == "abroad" and struck_abroad and mention.ids[0] not in foreign
-        sightings.append(sighting._replace(mention=mention, part=sighting.part * (ASTRAY if astray else 1)))
-    return sightings
+        mention = sighting.mention._replace(ids=narrow(narrow(sighting.mention.ids, around), local))
+        supported = any(above.id in around or above.id in local for above in lineage(mention.ids[0])[1:])
+        if supported or not _is_doubtful(mention) or (at_home and _reads_as_place(sighting, hazard)):
+            sightings.append(sighting._replace(mention=mention))
+    return _with_strays_discounted(sightings, countries - {CHINA})
 
 
-def _in_line(line: Line, hazard: str) -> Iterator[Sighting]:
+def _with_holders(ids: Iterable[str]) -> set[str]:
+    return {above.id for id in ids for above in lineage(id)}
+
+
+def _with_strays_discounted(sightings: list[Sighting], foreign: Container[str]) -> list[Sighting]:
+    """Where a named country is struck, 里士满 may not be America's, and 首尔市龙山区 is not Liaoyuan's."""
+    if not any(s.role >= NEAR and s.mention.form != "abroad" and s.mention.ids[0] in foreign for s in sightings):
+        return sightings
+    names_china = any(place(s.mention.ids[0]).parent and not _is_lone_county(s.mention) for s in sightings)
+
+    def is_stray(mention: Mention) -> bool:
+        if mention.form == "abroad":
+            return mention.ids[0] not in foreign
+        return _is_lone_county(mention) and not names_china
+
+    return [s._replace(role=s.role * ASTRAY) if is_stray(s.mention) else s for s in sightings]
+
+
+def _is_open(mention: Mention) -> bool:
+    return len(mention.ids) > 1 or _is_doubtful(mention)
+
+
+def _borne_out_by_a_town(sighting: Sighting, text: str) -> Mention | None:
+    """通州西集镇 is in Beijing's 通州."""
+    address = clause_after(sighting.line.text, sighting.mention.end)
+    ids = tuple(id for id in sighting.mention.ids if names_town_of(id, address, text))
+    return sighting.mention._replace(ids=ids) if len(ids) == 1 else None
+
+
+def _served_by(outlet: str) -> Iterator[str]:
+    """The home of a local outlet. It settles a namesake, but is never itself taken for the place."""
+    if outlet:
+        yield from (ids[0] for name, ids in outlets().items() if name in outlet)
+        yield from (m.ids[0] for m in find_mentions(_OUTLET_KIND.sub(" ", outlet)) if not _is_open(m))
+
+
+def _in_line(line: Line, hazard: str, *, dated: bool) -> Iterator[Sighting]:
     runs: list[list[Mention]] = []
     for mention in find_mentions(line.text):
-        if runs and _LIST_JOINT.fullmatch(line.text, runs[-1][-1].end, mention.start):
+        if runs and _are_listed(runs[-1][-1], mention, line.text):
             runs[-1].append(mention)
         else:
             runs.append([mention])
     on_topic = bool(hazard_words(hazard).search(line.text))
+    prominence = TITLE_WEIGHT if line.rank == 0 else LEAD_WEIGHT if line.rank == 1 or dated else 1
+    previous_end = None
     for run in runs:
-        part = _part(line.text, run[0].start, run[-1].end, hazard) or (NEAR if on_topic else BYSTANDER)
+        if previous_end and _ROUTE_JOINT.fullmatch(line.text, previous_end, run[0].start):
+            role = PASSING
+        else:
+            role = read_role(line.text, run[0].start, run[-1].end, hazard) or (NEAR if on_topic else BYSTANDER)
+        previous_end = run[-1].end
         for mention in run:
-            yield Sighting(line, mention, part, len(run) > 1 or line.text.startswith("等", mention.end))
+            # Chinese news places what happens at home by its province: a bare 中国 is one that helps or condoles.
+            helps = mention.ids == (CHINA,) and role < PINPOINTED
+            listed = len(run) > 1 or line.text.startswith("等", mention.end)
+            yield Sighting(line, mention, min(role, OFFICE) if helps else role, prominence, listed)
 
 
-def _part(text: str, start: int, end: int, hazard: str) -> float | None:
-    before, after = clause_before(text, start), clause_after(text, end)
-    struck, felt = hazard_words(hazard).search(after), _FELT.search(after)
-    if (felt and not own_words(hazard).search(after, 0, felt.start())) or FORECAST.search(
-        text, max(start - 80, 0), start
-    ):
-        return UNSTRUCK
-    is_scene = not before.endswith("《") and (own_words(hazard).match(after) or _SCENE_AFTER.match(after))
-    if not is_scene and (_PASSING_BEFORE.search(before) or _PASSING_AFTER.match(after)):
-        return PASSING
-    at = before.endswith(("在", "位于"))
-    if before.endswith(("据", "援引")) or (_OFFICE_AFTER.match(after) and not (at and struck)):
-        return OFFICE
-    if _CRAFT_AFTER.match(after) and not at:
-        return BYSTANDER
-    has_spot = hazard not in WIDESPREAD or "登陆" in after
-    if has_spot and ((at and struck) or _SPOT_BEFORE.search(before) or _SPOT_AFTER.match(after)):
-        return PINPOINTED
-    return STRUCK if struck else None
+def _are_listed(first: Mention, second: Mention, text: str) -> bool:
+    """A headline joins two places with a blank only before a word such as 边境."""
+    joint = text[first.end : second.start]
+    return joint in _LIST_JOINTS or (joint == " " and text.startswith(("边境", "交界"), second.end))
+
+
+def _is_lone_county(mention: Mention) -> bool:
+    return mention.start == mention.last and place(mention.ids[0]).level == "county"
 
 
 def _is_doubtful(mention: Mention) -> bool:
     """Two characters that spell a county are often a mere word, or the end of another name."""
-    return mention.end - mention.start == 2 and place(mention.ids[0]).level == "county"
+    return mention.end - mention.start == 2 and _is_lone_county(mention)
 
 
 def _reads_as_place(sighting: Sighting, hazard: str) -> bool:
@@ -131,4 +137,5 @@ def _reads_as_place(sighting: Sighting, hazard: str) -> bool:
     before = clause_before(line.text, mention.start)
     opens = not before or before.endswith(("在", "位于", " ", "】", "日"))
     marked = line.rank == 0 or mention.form != "short" or _SMALLER_AFTER.match(line.text, mention.end)
-    return bool((opens and marked) or hazard_words(hazard).match(line.text, mention.end))
+    attends = _RESPONDER_AFTER.match(line.text, mention.end)
+    return bool((opens and marked) or attends or hazard_words(hazard).match(line.text, mention.end))

@@ -1,14 +1,14 @@
 """Chooses, for each kind of count, the report's latest total."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from extractors.places.gazetteer import contains, lineage
 from extractors.reports.facts.cues import QUAKES, WIDESPREAD
 from extractors.reports.facts.figures import Figure, Voice, find_figures
 from extractors.reports.facts.lines import Line, clause_after
-from extractors.reports.facts.patterns import any_of
+from extractors.reports.facts.patterns import any_of, ending_in
 from extractors.reports.facts.unnumbered import read_unnumbered
 from extractors.reports.facts.whereabouts import Whereabouts
 from extractors.reports.results import Count, CountName
@@ -17,11 +17,15 @@ ROUNDING = 1.1
 """A headline's inexact figure up to this many times the body's is the same figure, rounded."""
 MAX_JOINT = len(",另外还有")
 
-_SUPPOSED = any_of("可能 或[已致] 恐(?![怖袭慌]) 预计 担心 如果 一旦 传言 网传 谣 一次死亡 每[年天] 平均")
-_NOT_A_TOTAL = any_of("新增 又有 [又新]发现 再添 出院 排除 解除 失[踪联]者的?(?:遗体|全部)")
+_SUPPOSED = any_of("可能 或[已致] 恐(?![怖袭慌]) 预计 担心 如果 一旦 传言 网传 谣 一次死亡 每[年天] 平均 年前")
+_NOT_A_TOTAL = any_of(
+    "新增 又有 [又新](?:发现|确诊) 再添 (?<!发)现有 疑似病例(?!死) 以下 出院 排除 解除 失[踪联]者的?(?:遗体|全部)"
+)
+_ONE_OF_THEM = ending_in("最后 包括")
 _ATTACKERS = any_of("袭击者 武装[分人] 恐怖分子 枪手 [暴歹]徒 嫌[疑犯] 凶手 同伙")
 _AMONG = any_of("其中 当中 包括(?![^,]*在内) [者员人]中")
-_GRADE = any_of("轻微伤 [轻重]伤")
+_OF_ONE_NATION = any_of("[中我外]国 华[人侨] 籍 同胞")
+_GRADE = any_of("轻微伤 [轻重]伤 伤势")
 _HURT = any_of("[受死]伤 伤[者员亡]")
 _IN_HOSPITAL = any_of("医 抢救 不治 途中")
 _REVISION = any_of("[修更订]正 下调 [降减]至 核减 最终 最新")
@@ -34,11 +38,38 @@ def read_counts(lines: Sequence[Line], hazard: str, where: Whereabouts) -> dict[
     for line in lines:
         for figure in _totals([_for_hazard(figure, hazard) for figure in find_figures(line) if _is_toll(figure)]):
             by_outcome[figure.outcome].append(figure)
-    counts = read_unnumbered(lines, hazard)
+    counts = read_unnumbered(lines, hazard, has_figures=bool(by_outcome["dead"]))
+    has_parts = hazard in WIDESPREAD | QUAKES
     for name in get_args(CountName):
+        if name == "injured" and by_outcome["dead"] and not has_parts:
+            by_outcome[name] = _beside_the_toll(by_outcome[name], by_outcome["dead"], counts["dead"].value)
         if by_outcome[name]:
-            counts[name] = _count(by_outcome[name], where, has_parts=hazard in WIDESPREAD | QUAKES)
+            counts[name] = _count(by_outcome[name], where, has_parts=has_parts)
+    if "dead" in counts and by_outcome["injured"]:
+        survivors = _survivors(counts.pop("injured"), counts["dead"], by_outcome)
+        counts |= {"injured": survivors} if survivors else {}
     return counts
+
+
+def _beside_the_toll(injured: list[Figure], dead: Sequence[Figure], toll: int) -> list[Figure]:
+    """The injured in a later sentence with fewer dead are a part, an early count or another accident's."""
+    current = {figure.line for figure in dead if figure.value == toll}
+    stale = {figure.line for figure in dead if figure.line.rank > 1} - current
+    return [f for f in injured if f.line not in stale] if any(f.line in current for f in injured) else injured
+
+
+def _survivors(injured: Count, dead: Count, by_outcome: Mapping[str, Sequence[Figure]]) -> Count | None:
+    """The injured without those of them who have died since."""
+    if injured.value == dead.value and all(
+        f.voice < Voice.STATED or "中毒" in f.words for f in by_outcome["injured"] if f.value == injured.value
+    ):
+        return None
+    headline_is_latest = any(not figure.line.rank and figure.value == dead.value for figure in by_outcome["dead"])
+    for figure in by_outcome["injured"]:
+        headed = headline_is_latest and not figure.line.rank and figure.precision == "exact"
+        if headed and 0 < injured.value - figure.value <= dead.value:
+            return Count(figure.value, "exact", figure.line.sentence)
+    return injured
 
 
 def _is_toll(figure: Figure) -> bool:
@@ -46,6 +77,10 @@ def _is_toll(figure: Figure) -> bool:
     said = figure.before + figure.words
     around = said + clause_after(figure.line.text, figure.end, reach=4)
     if figure.outcome in ("affected", "evacuated") and figure.voice < Voice.STATED:
+        return False
+    if figure.value == 1 and (
+        (figure.voice is Voice.REFERRED and "具" not in said) or _ONE_OF_THEM.search(figure.before)
+    ):
         return False
     return not (
         _SUPPOSED.search(said)
@@ -115,9 +150,15 @@ def _count(figures: Sequence[Figure], where: Whereabouts, *, has_parts: bool) ->
         return summed
     headline = {figure.value for figure in rest if not figure.line.rank}
     for figure in rest:
-        if _replaces(figure, best, confirmed=best.value in headline):
+        # A headline's 3名中国公民遇难 does not confirm a total.
+        if _replaces(figure, best, confirmed=best.value in headline and not _OF_ONE_NATION.search(best.words)):
             best = figure
-    scene = _scene(best, where) if has_parts else None
+    if best.precision != "exact":
+        # 20多名学生中毒 are the 21 whom the body sends to hospital.
+        step = 10 ** (len(str(best.value)) - 1)
+        exact = (f for f in figures if f.precision == "exact" and f.voice < voice and 0 < f.value - best.value < step)
+        best = next(exact, best)
+    scene = _scene(best, where) if has_parts and best.value not in headline else None
     partial = scene is not None and not all(contains(scene, id) for id in where.ids)
     return Count(best.value, best.precision, best.line.sentence, partial)
 
@@ -127,7 +168,8 @@ def _replaces(figure: Figure, best: Figure, *, confirmed: bool) -> bool:
     context = figure.line.text[max(figure.start - 30, 0) : figure.end]
     if figure.value < best.value:
         revised = _REVISION.search(context) or ("当天" in best.before and "截至目前" in context)
-        return bool(revised and figure.line.rank and not _AMONG.search(context))
+        is_part = _AMONG.search(context) or _OF_ONE_NATION.search(figure.words)
+        return bool(revised and figure.line.rank and not is_part)
     if not figure.line.rank and figure.precision != "exact":
         return figure.value > ROUNDING * best.value
     if confirmed and not _UPDATE.search(context):

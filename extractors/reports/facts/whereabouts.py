@@ -5,32 +5,44 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from extractors.places.gazetteer import CHINA, contains, lineage
-from extractors.reports.facts.cues import WIDESPREAD
+from extractors.places.gazetteer import CHINA, common_place, contains, lineage
+from extractors.places.spots import find_spots
+from extractors.reports.facts.cues import QUAKES, WIDESPREAD, hazard_words
 from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import any_of
-from extractors.reports.facts.sightings import OFFICE, PASSING, STRUCK, Sighting, find_sightings
+from extractors.reports.facts.roles import BYSTANDER, NEAR, OFFICE, PASSING, PINPOINTED, STRUCK
+from extractors.reports.facts.sightings import Sighting, find_sightings
 
 COUNTRY, PROVINCE, BELOW = range(3)
 """The steps down."""
+MIN_WEIGHTS = {COUNTRY: 0, PROVINCE: OFFICE, BELOW: 1.5 * OFFICE}
+REPEAT_FACTOR = 0.6
+"""Each further mention adds this much less, so that talk of a place does not outweigh a statement of the spot."""
 
 # A place is struck as well as the weightiest when it has this share of its weight.
 SPOT_SHARE = 0.9
-WIDESPREAD_SHARES = {COUNTRY: 0.55, PROVINCE: 0.35, BELOW: 0.35}
-LISTED_SHARE = 0.3
-REGIONAL_SHARE = 0.1
-MIN_SPOT_WEIGHTS = {COUNTRY: 0, PROVINCE: OFFICE, BELOW: 0.5}
+WIDESPREAD_SHARE = 0.55
+LISTED_SHARE = 0.25
+EXAMPLE_SHARE = 0.4
+"""A part with less than this share of the weight of the whole is only an example of it."""
+
+OPENING = 4
+"""How many sentences of the body may name the town."""
 
 _REGION = any_of(
-    """[南北]方 [华江][北南东] [东西][北南](?:地区|多地|等地) [中东]东?部地区 (?:我国|全国)(?:多|部分|大部|[东西南北中])
-    ^各地 (?<![一-鿿])多地 多省 全国共 长江[中上] 流域 京津冀"""
+    r"""[南北]方 [华江][北南东] [东西][北南](?:地区|多地|等地) [中东]东?部地区
+    (?:我国|全国)(?:多|部分|大部|疫情|[东西南北中]) (?<![一-鿿])[各多]地 多省 \d个省 全国共
+    长江[中上] 流域 ^国家防总 ^各部门 联防联控"""
 )
 _DOMESTIC = any_of(
     r"""我国 全国多地 各地各部门 [南北]方 [华江][北南东] [江黄]淮 东北 长江 黄河 淮河 珠江 松花江 三峡 [渤黄东]海
-    琼州海峡 国务院 国家防 防总 中央气象台 应急管理部 水利部 民政部 财政部 科技部 农业部 [保银]监会 [省市县]委
-    [我本全][省市县] 派出所 消防[官中大支] 人民[医法]院 [民交武]警 (?<!\d)1[12][09](?![\d多余人名]) 国道 村民 小区
-    公安部 本报"""
+    琼州海峡 国务院 国家防 防总 中央(?:气象台|财政|组织部) 应急管理部 水利部 民政部 财政部 科技部 农业部 [保银]监会
+    [省市县]委 [我本全][省市县] 派出所 消防[官中大支] 人民[医法]院 [民交武]警 (?<!\d)1[12][09](?![\d多余人名]) 国道
+    村民 小区 公安部 本报 [晨晚快时早]报(?:讯|记者) [一二]审 [京沪][一-鿿]{1,2}高速"""
 )
+
+Parts = Mapping[str, Sequence[Sighting]]
+"""Sightings, by the country, province, city or county that they lie in."""
 
 
 class Whereabouts(NamedTuple):
@@ -53,34 +65,60 @@ class Whereabouts(NamedTuple):
         return "".join(characters)
 
 
-def read_whereabouts(lines: Sequence[Line], hazard: str) -> Whereabouts:
-    sightings = find_sightings(lines, hazard)
-    widespread = hazard in WIDESPREAD
-    ids = _descend(None, sightings, widespread=widespread, regional=widespread and _is_regional(lines, sightings))
-    if not ids and any(_DOMESTIC.search(line.text) for line in lines):
+def read_whereabouts(lines: Sequence[Line], hazard: str, dated: Line | None) -> Whereabouts:
+    """`dated` is the line that says when the occurrence happened."""
+    sightings = find_sightings(lines, hazard, dated)
+    by_line = {line: list(seen) for line, seen in groupby(sightings, lambda sighting: sighting.line)}
+    ids = _descend(None, sightings, hazard, regional=hazard in WIDESPREAD and _is_regional(lines, sightings))
+    domestic = any(_DOMESTIC.search(line.text) for line in lines)
+    if (
+        domestic
+        and ids
+        and not contains(CHINA, ids[0])
+        and all(s.role <= BYSTANDER and s.line.rank > 1 for s in sightings)
+    ):
+        ids = ()
+    if hazard not in WIDESPREAD and (spot := _from_spot(ids, lines, sightings, hazard)):
+        return Whereabouts((spot[0],), spot[1].sentence, by_line)
+    if not ids and domestic:
         ids = (CHINA,)
-    where = Whereabouts(ids, None, {line: list(seen) for line, seen in groupby(sightings, lambda s: s.line)})
+    where = Whereabouts(ids, None, by_line)
     best = max(filter(where.holds, sightings), key=lambda s: (s.line.rank > 0, s.weight), default=None)
     return where._replace(sentence=best.line.sentence) if best else where
 
 
+def _from_spot(
+    ids: Sequence[str], lines: Sequence[Line], sightings: Sequence[Sighting], hazard: str
+) -> tuple[str, Line] | None:
+    """The place of the first town or landmark, for a report that names nothing below a province."""
+    above = ids[0] if ids else CHINA
+    named = (id for s in sightings if s.role > OFFICE for id in s.mention.ids if contains(above, id))
+    if len(ids) > 1 or not contains(CHINA, above) or any(len(lineage(id)) > BELOW for id in (above, *named)):
+        return None
+    for line in lines:
+        if line.rank <= 1 or (line.rank <= OPENING and hazard_words(hazard).search(line.text)):
+            for bearers in find_spots(line.text):
+                holder = common_place(id for id in bearers if contains(above, id))
+                if holder and holder.id != above:
+                    return holder.id, line
+    return None
+
+
 def _is_regional(lines: Sequence[Line], sightings: Sequence[Sighting]) -> bool:
-    """Whether the report opens with a region larger than a province, and its headline picks none out."""
-    if any(sighting.line.rank == 0 and sighting.mention.ids != (CHINA,) for sighting in sightings):
+    """Whether the report opens with a region larger than a province, and no headline or landfall picks one out."""
+    if _is_pinpointed(sightings) or any(s.line.rank == 0 and s.mention.ids != (CHINA,) for s in sightings):
         return False
     return any(_REGION.search(line.text) for line in lines if line.rank <= 1)
 
 
-def _descend(above: str | None, sightings: Sequence[Sighting], *, widespread: bool, regional: bool) -> tuple[str, ...]:
+def _descend(above: str | None, sightings: Sequence[Sighting], hazard: str, *, regional: bool) -> tuple[str, ...]:
     here = (above,) if above else ()
     step = min(len(lineage(above)), BELOW) if above else COUNTRY
     parts = _by_part(above, sightings)
     if not parts:
         return here
-    first = max(parts, key=lambda id: _total(parts[id]))
-    # Both ends of a road, though neither is the spot, give its province.
-    is_route = step == PROVINCE and len(parts) == 1 and sum(s.part == PASSING for s in parts[first]) > 1
-    if _total(parts[first]) < MIN_SPOT_WEIGHTS[step] and not is_route:
+    first = max(parts, key=lambda id: (hazard in QUAKES and _is_pinpointed(parts[id]), _total(parts[id])))
+    if not _is_borne_out(first, parts, sightings, hazard, step):
         return here
     # A passing mention elsewhere does not settle which 朝阳区 the report is about.
     open_names = [
@@ -89,17 +127,17 @@ def _descend(above: str | None, sightings: Sequence[Sighting], *, widespread: bo
     if step == PROVINCE and _total(open_names) > _total(parts[first]):
         return here
 
-    across_provinces = regional and step == PROVINCE
-    share = REGIONAL_SHARE if across_provinces else WIDESPREAD_SHARES[step] if widespread else SPOT_SHARE
-    struck = _struck_with(first, parts, share)
+    struck = _struck_with(first, parts, hazard, step)
     if len(struck) > 1:
         return here if step == BELOW else struck
-    if across_provinces or (widespread and step != COUNTRY and _is_example(first, parts, sightings, step)):
+    if step == PROVINCE and regional:
         return here
-    return _descend(first, parts[first], widespread=widespread, regional=regional)
+    if hazard in WIDESPREAD and step != COUNTRY and _is_example(first, parts, sightings, step):
+        return here
+    return _descend(first, parts[first], hazard, regional=regional)
 
 
-def _by_part(above: str | None, sightings: Sequence[Sighting]) -> dict[str, list[Sighting]]:
+def _by_part(above: str | None, sightings: Sequence[Sighting]) -> Parts:
     """The sightings by the part of `above` that they lie in. Namesakes in different parts count for none."""
     depth = len(lineage(above)) if above else 0
     parts = defaultdict(list)
@@ -111,29 +149,66 @@ def _by_part(above: str | None, sightings: Sequence[Sighting]) -> dict[str, list
 
 
 def _total(sightings: Sequence[Sighting]) -> float:
-    return sum(sighting.weight for sighting in sightings)
+    weights = sorted((sighting.weight for sighting in sightings), reverse=True)
+    return sum(weight * REPEAT_FACTOR**n for n, weight in enumerate(weights))
 
 
 def _strongest(sightings: Sequence[Sighting]) -> Sighting:
     return max(sightings, key=lambda sighting: sighting.weight)
 
 
-def _struck_with(first: str, parts: dict[str, list[Sighting]], share: float) -> tuple[str, ...]:
-    top, strongest = _total(parts[first]), _strongest(parts[first])
-    struck = []
-    for id, seen in parts.items():
-        in_one_list = strongest.listed and any(s.listed and s.line is strongest.line for s in seen)
-        if _total(seen) >= top * (min(share, LISTED_SHARE) if in_one_list else share):
-            struck.append(id)
-    return tuple(sorted(struck))
+def _is_pinpointed(sightings: Sequence[Sighting]) -> bool:
+    return any(s.role == PINPOINTED and s.line.rank <= OPENING for s in sightings)
 
 
-def _is_example(first: str, parts: dict[str, list[Sighting]], sightings: Sequence[Sighting], step: int) -> bool:
+def _is_borne_out(first: str, parts: Parts, sightings: Sequence[Sighting], hazard: str, step: int) -> bool:
+    seen = parts[first]
+    # Both ends of a road, though neither is the spot, give the place that holds them.
+    if len(parts) == 1 and len({s.mention.ids for s in seen if s.role == PASSING}) > 1:
+        return True
+    # A quake's report visits many places around the one that it is called after.
+    if hazard in QUAKES and step == BELOW:
+        return any(s.role >= STRUCK or (s.line.rank <= 1 and s.role > OFFICE) for s in seen)
+    # A late aside does not narrow down a place that the report has already given.
+    aside = not any(s.role >= STRUCK or s.line.rank <= OPENING or s.mention.start < s.mention.last for s in seen)
+    if step == BELOW and aside and len(seen) < len(sightings):
+        return False
+    return _total(seen) >= MIN_WEIGHTS[step]
+
+
+def _struck_with(first: str, parts: Parts, hazard: str, step: int) -> tuple[str, ...]:
+    """The weightiest part, and the others that the occurrence reached as well."""
+    widespread = hazard in WIDESPREAD
+    top = _total(parts[first])
+    strongest = _strongest(parts[first])
+    spreads = widespread or (hazard in QUAKES and step == COUNTRY)
+    lists = {
+        s.line
+        for s in parts[first]
+        if s.listed and (s is strongest or (spreads and s.role >= (STRUCK if step != COUNTRY else NEAR)))
+    }
+    # Unless a headline or a landfall picks one out, a flood is in every part that it is said to have struck.
+    picked = any(s.line.rank == 0 or (step == PROVINCE and s.role == PINPOINTED) for s in parts[first])
+    least_role = PINPOINTED if picked else NEAR if step == PROVINCE else BYSTANDER
+
+    def is_struck(seen: Sequence[Sighting]) -> bool:
+        in_one_list = any(s.listed and s.line in lists for s in seen)
+        if not (widespread or in_one_list or step == BELOW):
+            # One spot is in two provinces or countries only when they are named together.
+            return seen is parts[first]
+        share = LISTED_SHARE if in_one_list else WIDESPREAD_SHARE if widespread else SPOT_SHARE
+        return _total(seen) >= top * share or (
+            widespread and step != COUNTRY and any(s.role >= least_role for s in seen)
+        )
+
+    return tuple(sorted(id for id, seen in parts.items() if is_struck(seen)))
+
+
+def _is_example(first: str, parts: Parts, sightings: Sequence[Sighting], step: int) -> bool:
     """Whether a part only illustrates a flood or a storm that the report places in the whole."""
     top = _total(parts[first])
     leads = any(sighting.line.rank <= 1 for sighting in parts[first])
     if step == PROVINCE:
-        addressed = len(parts) == 1 and any(s.mention.start < s.mention.last for s in parts[first])
-        return not (leads or addressed) and top < STRUCK
-    whole = _total(sightings) - sum(map(_total, parts.values()))
-    return _strongest(parts[first]).listed or top < max(STRUCK, LISTED_SHARE * whole) or (not leads and len(parts) > 1)
+        return not leads and top < (NEAR if len(parts) == 1 else STRUCK)
+    whole = _total([s for s in sightings if not any(s in seen for seen in parts.values())])
+    return _strongest(parts[first]).listed or top < max(NEAR, EXAMPLE_SHARE * whole) or (not leads and len(parts) > 1)
