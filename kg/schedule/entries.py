@@ -112,7 +112,7 @@ def _plain(detail: Any) -> str:
     strip_elements(root, "figure", with_tail=False)
     for block in root.iter(*_BLOCKS):
         block.text, block.tail = f"\u2029{block.text or ''}", f"\u2029{block.tail or ''}"
-    paragraphs = (join_lines(piece.split("\n")) for piece in root.text_content().split("\u2029"))
+    paragraphs = (join_lines(piece.split("\n")) for piece in "".join(map(str, root.itertext())).split("\u2029"))
     return "\n".join(filter(None, paragraphs))
 
 

@@ -66,7 +66,7 @@ def run_feed(workspace: Workspace, source: ScheduledSource, feed: str, run: Sour
         entry = pending.entry
         label = entry.link or f"{source.label}, {entry.title or entry.text:.60}"
         document, obstacle = _read_entry(entry, source.kind, fetcher)
-        key = f"feed:{digest(source.label)}/{digest(entry.id)}"
+        key = f"feed:{digest(source.location)}/{digest(entry.id)}"
         if obstacle:
             retried = _count_attempt(memory, pending, obstacle)
             failure = Failure(label, _explain(obstacle, has_summary=bool(document), retried=retried))

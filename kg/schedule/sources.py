@@ -38,9 +38,13 @@ class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
     @property
     def label(self) -> str:
-        """What the source is known by. A checksum stands for a feed's query, where keys are often passed."""
-        if self.name or not self.feed:
-            return self.name or str(self.folder)
+        return self.name or self.location
+
+    @property
+    def location(self) -> str:
+        """Without credentials. A checksum stands for a feed's query, where keys are often passed."""
+        if not self.feed:
+            return str(self.folder)
         url = urlsplit(self.feed)
         query = f"?{zlib.crc32(url.query.encode()):08x}" if url.query else ""
         return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}{query}"

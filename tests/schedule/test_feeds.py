@@ -193,3 +193,10 @@ def test_credentials_are_sent_but_never_shown_or_stored(home, site):
     assert "answered 500" in shown
     assert "secret" not in shown + str(home.store.dump())
     assert not any(b"secret" in file.read_bytes() for file in home.path.glob("workspace.*"))
+
+
+def test_an_entry_still_replaces_itself_after_its_source_is_renamed(home, site):
+    site.pages["/feed"] = [rss(item(dead=120)), rss(item(dead=9))]
+    home.run()
+    home.configure({"feed": site.url("/feed"), "name": "renamed"})
+    assert (home.run(), home.tolls()) == (0, {9})
