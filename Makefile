@@ -22,5 +22,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.developing: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[train,cluster,ltp,dev]'
+	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
