@@ -36,7 +36,7 @@ class Cluster:
     def __init__(self, address: str, extractors: Extractors) -> None:
         self._address = address
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = _connect(address)
         except (OSError, ValueError) as error:
             raise KgError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         if not self._client.nthreads():
@@ -50,7 +50,8 @@ class Cluster:
         """Dask has tried a task on several workers before it gives up, so none needs to run alone."""
         if self._client.status != "running":
             raise self._lost()
-        return self._client.submit(_perform, task, self._parcel, pure=False)
+        future: Future[Sequence[Any]] = self._client.submit(_perform, task, self._parcel, pure=False)
+        return future
 
     def collect(self, future: Future[Sequence[Any]]) -> Sequence[Any]:
         try:
@@ -66,6 +67,10 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def _connect(address: str) -> Any:
+    return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
 
 
 def _pack(extractors: Extractors) -> _Parcel:

@@ -34,7 +34,7 @@ class Anchored(NamedTuple):
 
 def anchored_corrections(db: Database) -> list[Anchored]:
     """The oldest first."""
-    rows = db.run("SELECT id, correction, subjects FROM corrections ORDER BY id")
+    rows = db.rows("SELECT id, correction, subjects FROM corrections ORDER BY id")
     return [Anchored(n, decode(what, type=Correction), decode(about, type=Subjects)) for n, what, about in rows]
 
 

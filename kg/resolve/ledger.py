@@ -26,7 +26,7 @@ def _fingerprint(properties: Properties) -> bytes:
 
 
 def wordings_of(db: Database, shared: NodeKey) -> dict[bytes, int]:
-    return dict(db.run("SELECT wording, owners FROM needs WHERE label = ? AND id = ?", shared.label, shared.id))
+    return dict(db.rows("SELECT wording, owners FROM needs WHERE label = ? AND id = ?", shared.label, shared.id))
 
 
 class Ledger:

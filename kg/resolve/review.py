@@ -75,7 +75,7 @@ def undo_correction(workspace: Workspace, number: int) -> None:
 
 def list_corrections(workspace: Workspace) -> list[MadeCorrection]:
     """The newest first."""
-    rows = workspace.db.run("SELECT id, made, summary, correction FROM corrections ORDER BY id DESC")
+    rows = workspace.db.rows("SELECT id, made, summary, correction FROM corrections ORDER BY id DESC")
     return [
         MadeCorrection(number, datetime.fromisoformat(made), summary, decode(blob, type=Correction))
         for number, made, summary, blob in rows
@@ -99,7 +99,7 @@ def events_changed_since(workspace: Workspace, since: datetime, *, limit: int = 
     select = "SELECT event, first_seen, changed FROM events WHERE changed >= ? ORDER BY changed DESC LIMIT ?"
     return [
         EventChange(decode(event, type=Event), moment(first_seen), moment(changed), first_seen >= start)
-        for event, first_seen, changed in workspace.db.run(select, start, limit)
+        for event, first_seen, changed in workspace.db.rows(select, start, limit)
     ]
 
 

@@ -50,7 +50,7 @@ def testimonies_in(stored: StoredDocument) -> list[Testimony]:
 
 def replace_testimonies(db: Database, document: str, testimonies: Sequence[Testimony]) -> None:
     """A claim keeps its Event until its neighbourhood has been resolved again."""
-    events = dict(db.run("SELECT id, event FROM claims WHERE document = ?", document))
+    events = dict(db.rows("SELECT id, event FROM claims WHERE document = ?", document))
     if events:
         keys_before = "SELECT key FROM claims JOIN claim_keys ON member = id WHERE document = ?"
         db.mark_stale_where("claim", keys_before, document)
@@ -84,7 +84,7 @@ def testimonies_for(db: Database, event: str) -> list[Testimony]:
 
 
 def _select(db: Database, column: str, value: str) -> list[Testimony]:
-    rows = db.run(f"SELECT document, event, claim FROM claims WHERE {column} = ? ORDER BY id", value)
+    rows = db.rows(f"SELECT document, event, claim FROM claims WHERE {column} = ? ORDER BY id", value)
     return [
         Testimony(document, event, *decode(blob, type=tuple[Claim, dict[str, int]])) for document, event, blob in rows
     ]

@@ -99,11 +99,15 @@ class Database:
         with self._explained():
             self._connection.executemany(sql, rows)
 
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        with self._explained():
+            return self.run(sql, *parameters).fetchall()
+
     def row(self, sql: str, *parameters: object) -> Any:
-        return next(iter(self.run(sql, *parameters).fetchall()), None)
+        return next(iter(self.rows(sql, *parameters)), None)
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
-        return [row[0] for row in self.run(sql, *parameters)]
+        return [row[0] for row in self.rows(sql, *parameters)]
 
     def value(self, sql: str, *parameters: object) -> Any:
         return next(iter(self.column(sql, *parameters)), None)

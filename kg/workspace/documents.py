@@ -78,7 +78,7 @@ def find_documents(db: Database, name: str) -> list[str]:
 
 def load_document(db: Database, document: str) -> StoredDocument | None:
     with db.transaction(writing=False):
-        rows = db.run("SELECT id, text, metadata FROM versions WHERE document = ?", document).fetchall()
+        rows = db.rows("SELECT id, text, metadata FROM versions WHERE document = ?", document)
         versions = [_Version(version, text, *decode(blob, type=tuple[Document, int])) for version, text, blob in rows]
         if not versions:
             return None

@@ -82,7 +82,7 @@ def log_failure(db: Database, run: Run, failure: Failure) -> None:
 
 def list_runs(db: Database, *, subject: str | None = None, limit: int = 50) -> list[Run]:
     """The newest first."""
-    rows = db.run("SELECT * FROM runs WHERE ? IN (subject, '') ORDER BY id DESC LIMIT ?", subject or "", limit)
+    rows = db.rows("SELECT * FROM runs WHERE ? IN (subject, '') ORDER BY id DESC LIMIT ?", subject or "", limit)
     moment = datetime.fromisoformat
     return [
         Run(run, about, moment(started), finished and moment(finished), error, decode(tally, type=Tally))
@@ -91,4 +91,4 @@ def list_runs(db: Database, *, subject: str | None = None, limit: int = 50) -> l
 
 
 def list_failures(db: Database, run: int) -> list[Failure]:
-    return [Failure(*row) for row in db.run("SELECT source, cause FROM failures WHERE run = ? ORDER BY rowid", run)]
+    return [Failure(*row) for row in db.rows("SELECT source, cause FROM failures WHERE run = ? ORDER BY rowid", run)]

@@ -2,10 +2,10 @@ import json
 import sys
 
 import pytest
+from fakes import flood, paper
 
 from kg.cli import main
 from kg.workspace import Workspace
-from tests.workspace.fakes import flood, paper
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from fakes import flood, paper
 
 from kg.errors import UsageError
 from kg.ingest import operations
@@ -13,7 +14,6 @@ from kg.resolve.review import (
     undo_correction,
 )
 from kg.workspace import Workspace
-from tests.workspace.fakes import flood, paper
 
 RECORDS = [
     paper("We ran SWAT and HEC-RAS.", id="a", title="Routing", year=2019),
