@@ -9,7 +9,7 @@ from extractors.decoding import SpanDecoder
 from extractors.papers.lexicon import Lexicon
 from extractors.papers.sentences import split_sentences
 from extractors.papers.tagger import LABELS
-from extractors.papers.tokens import SCHEME, tag_pieces, tokenize
+from extractors.papers.tokens import HINT_SIZES, SCHEME, tag_pieces, tokenize
 from extractors.runtime import WINDOW_TOKENS
 from extractors.sections import Section
 from extractors.spans import Span
@@ -19,6 +19,10 @@ from models.networks.sentence_tagger import SentenceNetwork
 from models.training import predict
 
 _SENTENCES_AT_ONCE = 2000
+
+
+def inputs_of(example: Example) -> Example:
+    return {name: example[name] for name in ("ids", *HINT_SIZES)}
 
 
 def labelled_examples(passages: Iterable[Passage], tokenizer: Tokenizer, lexicon: Lexicon) -> Iterator[Example]:
@@ -44,7 +48,7 @@ def taught_examples(teacher: SentenceNetwork, examples: Sequence[Example]) -> It
     decoder = SpanDecoder(SCHEME, np.array(teacher.chain.transitions.tolist()))
     for start in range(0, len(examples), _SENTENCES_AT_ONCE):
         part = examples[start : start + _SENTENCES_AT_ONCE]
-        for example, padded in zip(part, predict(teacher, part), strict=True):
+        for example, padded in zip(part, predict(teacher, list(map(inputs_of, part))), strict=True):
             scores = {name: rows[: len(example["ids"])] for name, rows in padded.items()}
             spans = decoder.decode(scores["emissions"])
             votes = np.exp(scores["labels"].mean(0))

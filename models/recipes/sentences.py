@@ -13,7 +13,6 @@ from tokenizers import Tokenizer
 from extractors.papers import tagger
 from extractors.papers.extractor import PaperExtractor
 from extractors.papers.lexicon import Lexicon
-from extractors.papers.tokens import HINT_SIZES
 from extractors.sections import Section
 from extractors.spans import Span
 from models.batches import Example
@@ -27,7 +26,7 @@ from models.networks.pretrained import PretrainedEncoder
 from models.networks.sentence_tagger import SentenceNetwork
 from models.recipes.job import Job
 from models.scores import percent
-from models.sentence_examples import labelled_examples, taught_examples, unlabelled_examples
+from models.sentence_examples import inputs_of, labelled_examples, taught_examples, unlabelled_examples
 from models.sentence_scores import score_sentences
 from models.shrinking import shrink
 from models.training import Schedule, fit, predict
@@ -79,7 +78,7 @@ def train(job: Job) -> None:
     taught = list(taught_examples(teacher, gold + unlabelled))
 
     gate = Gate(narrowed_embedding(encoder.bert.get_input_embeddings().weight, min(_GATE_WIDTH, encoder.width)))
-    tagged = [{**_inputs(example), "tags": example["tags"]} for example in taught]
+    tagged = [{**inputs_of(example), "tags": example["tags"]} for example in taught]
     fit(gate, [tagged] * epochs, Schedule(3e-3, batch_tokens=2048, seed=job.seed), checkpoint=job.checkpoints / "gate")
 
     student = copy.deepcopy(teacher)
@@ -92,7 +91,7 @@ def train(job: Job) -> None:
     teach(student, taught, "student", 2e-4)
 
     for network, file in ((gate, tagger.GATE_FILE), (student, tagger.NETWORK_FILE)):
-        export_token_network(network, _inputs(gold[0]), job.output / file)
+        export_token_network(network, inputs_of(gold[0]), job.output / file)
     tokenizer.save(str(job.output / tagger.TOKENIZER_FILE), pretty=False)
     settings = tagger.SentenceSettings(student.chain.transitions.tolist(), _gate_threshold(gate, validation, gold))
     (job.output / tagger.SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
@@ -108,17 +107,13 @@ def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, float]:
     return score_sentences(gold, found)
 
 
-def _inputs(example: Example) -> Example:
-    return {name: example[name] for name in ("ids", *HINT_SIZES)}
-
-
 def _mostly_with_spans(examples: Sequence[Example], rng: np.random.Generator) -> list[Example]:
     return [e for e in examples if e["tags"].any() or e["lexicon"].any() or rng.random() < _EMPTY_SHARE]
 
 
 def _validate(network: SentenceNetwork, examples: Sequence[Example]) -> dict[str, float]:
     """Counts tags, where `evaluate` counts spans."""
-    pairs = list(zip(examples, taught_examples(network, [_inputs(example) for example in examples]), strict=True))
+    pairs = list(zip(examples, taught_examples(network, [inputs_of(example) for example in examples]), strict=True))
     labels = [
         [(tagger.LABELS[e["label"].argmax()] if e["label"].any() else "other", ()) for e in side]
         for side in zip(*pairs, strict=True)
