@@ -11,7 +11,7 @@ from models.recipes.job import Job
 @pytest.fixture(scope="module")
 def teacher(tiny_bert, tagged_reports, tmp_path_factory):
     output = tmp_path_factory.mktemp("teacher")
-    elements.train(Job(data=(tagged_reports,), output=output, encoder=tiny_bert, epochs=5, learning_rate=5e-3))
+    elements.train(Job(data=(tagged_reports,), output=output, encoder=tiny_bert, epochs=14, learning_rate=5e-3))
     return output
 
 
