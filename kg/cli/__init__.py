@@ -4,7 +4,6 @@ import io
 import logging
 import pkgutil
 import sys
-from importlib.util import find_spec
 
 import typer
 
@@ -35,8 +34,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback()(_kg)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        if find_spec(COMMANDS[name]):
-            app.command(name)(pkgutil.resolve_name(f"{COMMANDS[name]}:{name}"))
+        app.command(name)(pkgutil.resolve_name(f"{COMMANDS[name]}:{name}"))
     return app
 
 

@@ -1,9 +1,11 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from kg.documents import Kind
 
 DEFAULT_WORKSPACE = Path("kg-workspace")
 
@@ -16,7 +18,7 @@ Neo4jOption = Annotated[
 ]
 PathsArgument = Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files and folders.")]
 KindOption = Annotated[
-    Literal["paper", "report"] | None,
+    Kind | None,
     typer.Option("--kind", help="What every document is. By default Chinese is a report and English a paper."),
 ]
 GrobidOption = Annotated[str | None, typer.Option("--grobid", metavar="URL", help="Read PDFs with this GROBID server.")]

@@ -1,11 +1,12 @@
 import importlib
 import re
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kg.cli.options import DEFAULT_WORKSPACE, Neo4jOption, WorkspaceOption
+from kg.cli.output import OutputFormat, print_table
 from kg.errors import UsageError
 
 if TYPE_CHECKING:
@@ -18,13 +19,12 @@ _NAME = re.compile(r"[\w./-]+")
 def query(
     text: Annotated[str | None, typer.Argument(metavar="[CYPHER|NAME]", help="Cypher, or a saved query.")] = None,
     param: Annotated[list[str] | None, typer.Option("--param", "-p", metavar="K=V", help="A parameter.")] = None,
-    format: Annotated[Literal["table", "json", "jsonl", "csv"], typer.Option("--format")] = "table",
+    format: Annotated[OutputFormat, typer.Option("--format")] = "table",
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The query's time limit, up to 600.")] = 30,
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     neo4j: Neo4jOption = None,
 ) -> None:
     """Ask the graph a read-only question. Alone, list the saved queries."""
-    from kg.cli.output import print_table
     from kg.graph.parameters import guessed
     from kg.graph.saved import saved_query
 
@@ -57,8 +57,7 @@ def _name_and_value(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _list_saved(format: Literal["table", "json", "jsonl", "csv"]) -> None:
-    from kg.cli.output import print_table
+def _list_saved(format: OutputFormat) -> None:
     from kg.graph.saved import saved_queries
     from kg.graph.table import Table
 

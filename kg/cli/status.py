@@ -15,7 +15,7 @@ _FAILURES_SHOWN = 10
 
 
 def status(
-    output_format: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
+    format: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     neo4j: Neo4jOption = None,
 ) -> None:
@@ -35,7 +35,7 @@ def status(
             found = read_status(opened)
     else:
         found = Status(workspace=str(workspace.resolve()), store=neo4j or EMBEDDED)
-    if output_format == "json":
+    if format == "json":
         typer.echo(msgspec.json.format(msgspec.json.encode({**msgspec.to_builtins(found), "healthy": found.healthy})))
     else:
         for label, text in _lines(found):
