@@ -19,7 +19,7 @@ from kg.ingest.workers import WorkerDiedError
 try:
     from distributed import Client, Future, KilledWorker, get_worker
 except ImportError as error:
-    raise UsageError("--cluster needs Dask: pip install 'hazardgraph[cluster]'") from error
+    raise UsageError("--cluster needs Dask; in a clone of hazardgraph, run pip install '.[cluster]'") from error
 
 _CONNECT_SECONDS = 10
 
@@ -36,7 +36,7 @@ class Cluster:
     def __init__(self, address: str, extractors: Extractors) -> None:
         self._address = address
         try:
-            self._client = _connect(address)
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise KgError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         if not self._client.nthreads():
@@ -67,10 +67,6 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
-
-
-def _connect(address: str) -> Any:
-    return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
 
 
 def _pack(extractors: Extractors) -> _Parcel:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import ahocorasick
 
@@ -62,7 +62,7 @@ def _tables() -> tuple[ahocorasick.Automaton, dict[str, PlaceName]]:
     rivers: dict[str, PlaceName] = {}
     for line in TABLE.read_text("utf-8").splitlines():
         kind, ids, spellings = line.split("\t")
-        meaning = PlaceName(kind, tuple(ids.split(",")))  # type: ignore[arg-type]
+        meaning = PlaceName(cast(Kind, kind), tuple(ids.split(",")))
         (rivers if kind == "river" else names).update(dict.fromkeys(spellings.split("|"), meaning))
     return phrase_finder((rivers | names).items()), rivers
 
