@@ -38,3 +38,8 @@ class Failure(Struct, frozen=True):
 
     source: str
     cause: str
+
+
+def printable(text: str) -> str:
+    """Fit to store and to print: a file's name need not be valid Unicode."""
+    return text.encode(errors="backslashreplace").decode()

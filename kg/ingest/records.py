@@ -6,7 +6,7 @@ from typing import Any, get_args
 from extractors.papers.results import PaperExtraction
 from extractors.places.gazetteer import lineage
 from extractors.reports.results import CountName, Occurrence, ReportExtraction
-from kg.documents import Document, Failure
+from kg.documents import Document, Failure, printable
 from kg.ingest.sources import Source
 from kg.ingest.stream import Piece, extract_each, read_sources
 from kg.ingest.workers import Workers
@@ -27,8 +27,13 @@ def extract_records(
             yield outcome
         elif found and outcome:
             facts = _paper(found, outcome) if isinstance(outcome, PaperExtraction) else _report(found, outcome)
-            name = source.name.encode(errors="backslashreplace").decode()
-            yield {"ref": found.ref, "kind": found.kind, "title": found.title, "source": name, **facts}
+            yield {
+                "ref": found.ref,
+                "kind": found.kind,
+                "title": found.title,
+                "source": printable(source.name),
+                **facts,
+            }
 
 
 def _fields(value: object, *names: str) -> Record:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kg.documents import Failure
+from kg.documents import Failure, printable
 from kg.errors import KgError
 from kg.ingest import operations
 from kg.ingest.sources import Source
@@ -67,7 +67,7 @@ def run_source(workspace: Workspace, source: ScheduledSource, *, jobs: int | Non
     def note(tally: Tally, failure: Failure | None) -> None:
         run.tally = tally
         if failure:
-            run.failures.append(Failure(_printable(failure.source), _printable(failure.cause)))
+            run.failures.append(Failure(printable(failure.source), printable(failure.cause)))
 
     def ingest(found: Iterable[Source | Failure]) -> Run:
         return operations.ingest(
@@ -91,10 +91,10 @@ def run_source(workspace: Workspace, source: ScheduledSource, *, jobs: int | Non
 
             run_feed(workspace, source, source.feed, run, ingest)
     except (KgError, OSError) as error:
-        run.error = _printable(str(error))
+        run.error = printable(str(error))
     except Exception as error:  # Nobody is watching, and the other sources must still run.
         log.exception("Unexpected error in %s", source.label)
-        run.error = _printable(f"{type(error).__name__}: {error}")
+        run.error = printable(f"{type(error).__name__}: {error}")
     run.finished = datetime.now(UTC)
     history.last_run, history.running_since = run, None
     if not run.failed:
@@ -104,8 +104,3 @@ def run_source(workspace: Workspace, source: ScheduledSource, *, jobs: int | Non
     except KgError as error:
         run.error = run.error or str(error)
     return run
-
-
-def _printable(text: str) -> str:
-    """A file's name need not be valid Unicode."""
-    return text.encode(errors="backslashreplace").decode()

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from kg.documents import Failure
+from kg.documents import Failure, printable
 from kg.errors import KgError
 from kg.workspace.database import Database, decode, encode, timestamp
 
@@ -52,7 +52,7 @@ def logged_run(db: Database, subject: str) -> Iterator[Run]:
     try:
         yield run
     except BaseException as error:
-        run.error = str(error) or INTERRUPTED
+        run.error = printable(str(error)) or INTERRUPTED
         with suppress(KgError):  # On a full disk, the first error is the one to tell.
             _finish(db, run)
         raise
@@ -76,8 +76,7 @@ def save_run(db: Database, run: Run) -> None:
 
 
 def log_failure(db: Database, run: Run, failure: Failure) -> None:
-    printable = (part.encode(errors="backslashreplace").decode() for part in (failure.source, failure.cause))
-    db.run("INSERT INTO failures VALUES (?, ?, ?)", run.id, *printable)
+    db.run("INSERT INTO failures VALUES (?, ?, ?)", run.id, printable(failure.source), printable(failure.cause))
 
 
 def list_runs(db: Database, *, subject: str | None = None, limit: int = 50) -> list[Run]:
