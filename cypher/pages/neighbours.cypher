@@ -1,9 +1,6 @@
-// What is a node joined to? The weightiest of each kind come first. A method's sentences are left to its papers.
+// What is a node joined to? The weightiest of each kind come first.
 // $limit (count, required) Most neighbours of each kind
-// include node
-MATCH (n)-[r:USES|QUOTES]-(m)  // if $method
-MATCH (n)-[r]-(m)  // unless $method
-// include in-collection
+// include links
 WITH n, r, m ORDER BY coalesce(r.count, m.report_count, m.year, 0) DESC, m.id
 WITH type(r) AS type, labels(m)[0] AS label, startNode(r) = n AS outward, count(*) AS total, collect([r, m])[..$limit] AS pairs
 RETURN type, label, outward, total,

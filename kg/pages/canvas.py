@@ -1,19 +1,20 @@
 """A graph drawn by Cytoscape.js. Where its nodes lie is the browser's business, so a rerun moves nothing."""
 
+import re
 from collections.abc import Collection
-from textwrap import wrap
 from typing import Literal, NamedTuple
 
 import msgspec
 import streamlit as st
 from msgspec import Struct
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 
 from kg.pages import palette
 from kg.pages.assets import asset
 from kg.pages.markup import show
 
-_CAPTION_COLUMNS = 44
+_CAPTION_COLUMNS = 22
+_WORD = re.compile(rf"[!-\u2fff]{{1,{_CAPTION_COLUMNS}}} ?|. ?")
 
 
 class Dot(Struct, frozen=True):
@@ -66,10 +67,10 @@ def show_canvas(
 
 
 def _short(name: str) -> str:
-    """Two lines at most. Chinese is twice as wide, and has no spaces to be wrapped at."""
-    lines = (
-        chop_cells(name, _CAPTION_COLUMNS // 2)
-        if cell_len(name) > 1.3 * len(name)
-        else wrap(name[:200], _CAPTION_COLUMNS // 2)
-    )
-    return "\n".join(lines[:2]) + "…" * (len(lines) > 2)
+    """Two lines at most. Chinese has no spaces to be wrapped at, so a line may end after any character of it."""
+    lines = [""]
+    for word in _WORD.findall(" ".join(name[: 4 * _CAPTION_COLUMNS].split())):
+        if lines[-1] and cell_len(lines[-1] + word.rstrip()) > _CAPTION_COLUMNS:
+            lines.append("")
+        lines[-1] += word
+    return "\n".join(line.rstrip() for line in lines[:2]) + "…" * (len(lines) > 2)

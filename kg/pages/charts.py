@@ -61,7 +61,7 @@ def _value_axis(**options: Any) -> alt.Axis:
 
 
 def _share_lines(part: pd.DataFrame, series: Mapping[str, str], year: alt.X, top: float, of: str) -> Any:
-    # A year without papers breaks the line: it has no share, not a share between its neighbours'.
+    # A year without papers has no share, so only a dotted line crosses it.
     every_year = part.set_index("year").reindex(range(part["year"].min(), part["year"].max() + 1)).reset_index()
     shares = every_year.melt(["year", "papers"], list(series), "series", "percent")
     axis = _value_axis(tickCount=4, labelExpr="datum.label + '%'")
@@ -72,7 +72,8 @@ def _share_lines(part: pd.DataFrame, series: Mapping[str, str], year: alt.X, top
         alt.Size("papers:Q", legend=None).scale(range=[14, 80]),
         tooltip=[alt.Tooltip("year:Q", format="d"), "series:N", alt.Tooltip("percent:Q", format=".1f"), "papers:Q"],
     )
-    return base.mark_line(strokeWidth=1.6) + points
+    bridges = base.mark_line(strokeWidth=1, strokeDash=[2, 3], invalid="filter")
+    return bridges + base.mark_line(strokeWidth=1.6) + points
 
 
 def _paper_bars(part: pd.DataFrame, year: alt.X) -> Any:
@@ -95,7 +96,16 @@ def show_events_by_year(rows: Sequence[Row]) -> None:
     """A row has `year`, `hazard` and `events`."""
     if dated := [row for row in rows if row["year"]]:
         frame = _with_hazard_names(dated).astype({"year": int})
-        legend = alt.Legend(orient="bottom", title=None, tickCount=4, tickMinStep=1, symbolFillColor=palette.NEUTRAL)
+        legend = alt.Legend(
+            orient="bottom",
+            title="Events",
+            titleOrient="left",
+            format=",d",
+            tickCount=4,
+            tickMinStep=1,
+            symbolFillColor=palette.NEUTRAL,
+            symbolStrokeWidth=0,
+        )
         chart = _hazard_rows(frame, weights=frame["events"], opacity=0.85).encode(
             _year_axis(frame["year"]),
             alt.Size("events:Q", legend=legend).scale(

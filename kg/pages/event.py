@@ -8,7 +8,7 @@ import streamlit as st
 
 from kg.pages import address
 from kg.pages.charts import show_toll_over_time
-from kg.pages.evidence import Evidence
+from kg.pages.evidence import Evidence, most_telling
 from kg.pages.markup import Content, dotted, figures, heading, link, note, notice, paged, show, table, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.wording import COUNTS, as_of, explore_link, hazard_name, home_link, place_name, toll
@@ -85,7 +85,7 @@ def _show_papers(site: Site, papers: Sequence[Row]) -> None:
         note("None here.")
         return
     with paged(papers, _ROWS_SHOWN) as shown:
-        first = [next(iter(paper["says"].get("evidence", ())), None) for paper in shown]
+        first = [most_telling(paper["says"].get("evidence", ())) for paper in shown]
         evidence = Evidence(site, first)
         rows = (
             (

@@ -45,12 +45,12 @@ def show_events(site: Site) -> None:
         lambda: {"dead": address.number("Least dead", "dead", 0, _MOST_DEAD)},
     )
     events = site.ask("event-list", **filters)
-    note(f"{counted(len(events), 'event')}.", *_left_out(site, filters))
     if not events:
         notice("No event fits these filters.")
+        note(*_left_out(site, filters))
         return
-    _show_picture(events)
-    heading("List")
+    _show_picture(events, _left_out(site, filters))
+    heading(counted(len(events), "event"))
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         order = address.switch("Order", "order", _ORDERS)
         everything = site.bind("events", limit=len(events), **filters)
@@ -74,10 +74,11 @@ def _left_out(site: Site, filters: Filters) -> list[str | None]:
     ]
 
 
-def _show_picture(events: Sequence[Row]) -> None:
+def _show_picture(events: Sequence[Row], left_out: Sequence[str | None]) -> None:
     place = address.read("place")
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         view = address.switch("View", "view", _VIEWS)
+        note(f"{counted(len(events), 'event')}.", *left_out)
         if view == "map" and place and place in all_places():
             extent = extent_around(place)
         elif view == "map":

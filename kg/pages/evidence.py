@@ -1,6 +1,6 @@
 """Sentences as quotations that lead to their place in the document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -9,6 +9,11 @@ from kg.pages.highlighting import Mark, highlighted
 from kg.pages.markup import dotted, link, tag
 from kg.pages.site import Site
 from kg.pages.wording import UNTITLED
+
+
+def most_telling(ids: Sequence[str]) -> str | None:
+    """The first sentence that is not the first of its document, which is mostly the title."""
+    return min(ids, key=lambda id: id.endswith(":0"), default=None)
 
 
 class Evidence:

@@ -33,9 +33,13 @@ def properties_of(site: Site, key: str) -> Row | None:
     return site.node(label, id) if label in LABELS and id.strip() else None
 
 
-def neighbour_kinds(site: Site, key: str, pages: int = 1) -> list[Row]:
+def degree(site: Site, key: str) -> int:
+    return int(site.ask("degree", **_naming(key))[0]["total"])
+
+
+def _naming(key: str) -> dict[str, str]:
     label, _, id = key.partition(":")
-    return site.ask("neighbours", limit=pages * PAGE_SIZE, **{label.lower(): id})
+    return {label.lower(): id}
 
 
 def explore(site: Site, root: str, opened: Sequence[str]) -> Exploration | None:
@@ -46,7 +50,8 @@ def explore(site: Site, root: str, opened: Sequence[str]) -> Exploration | None:
     for key, pages in Counter([root, *opened][:_MOST_PAGES]).items():
         if key in found.dots:
             found.pages[key] = pages
-            _add_neighbours(found, key, neighbour_kinds(site, key, pages), pages * PAGE_SIZE)
+            limit = pages * PAGE_SIZE
+            _add_neighbours(found, key, site.ask("neighbours", limit=limit, **_naming(key)), limit)
     return found
 
 

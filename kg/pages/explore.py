@@ -8,8 +8,8 @@ from kg.cli.reporting import counted
 from kg.export.cells import cell_text
 from kg.pages import address, palette, search
 from kg.pages.canvas import show_canvas
-from kg.pages.evidence import Evidence
-from kg.pages.exploration import PAGE_SIZE, Exploration, explore, neighbour_kinds, properties_of
+from kg.pages.evidence import Evidence, most_telling
+from kg.pages.exploration import PAGE_SIZE, Exploration, degree, explore, properties_of
 from kg.pages.markup import Content, dotted, facts, link, note, notice, show, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.wording import COUNTS, UNTITLED, as_of, home_link, toll
@@ -17,7 +17,8 @@ from kg.pages.wording import COUNTS, UNTITLED, as_of, home_link, toll
 _MATCHES_SHOWN = 6
 _QUOTES_SHOWN = 6
 _VALUE_LENGTH = 240
-_SHOWN_ELSEWHERE = {"id", "name", "title", "text", "evidence", "as_of", *(f"{count}_precision" for count in COUNTS)}
+_SHOWN_ELSEWHERE = {"id", "evidence", "as_of", *(f"{count}_precision" for count in COUNTS)}
+_PROPERTY_NAMES = {"name_zh": "In Chinese", "doi": "DOI", "url": "URL", "emdat": "EM-DAT"}
 _HOME_NAMES = {"Paper": "Read it", "Report": "Read it", "Place": "Events here", "Hazard": "Its events"}
 
 
@@ -73,8 +74,7 @@ def _show_graph(site: Site, root: str) -> None:
 
 
 def _unseen(site: Site, found: Exploration, key: str) -> int:
-    total = sum(kind["total"] for kind in neighbour_kinds(site, key))
-    return 0 if found.is_full else max(total - found.pages[key] * PAGE_SIZE, 0)
+    return 0 if found.is_full else max(degree(site, key) - found.pages[key] * PAGE_SIZE, 0)
 
 
 def _show_dot(site: Site, found: Exploration, key: str, opened: list[str]) -> None:
@@ -84,7 +84,7 @@ def _show_dot(site: Site, found: Exploration, key: str, opened: list[str]) -> No
     show(
         palette.colour_key({dot.label: palette.LABELS[dot.label]}), tag("h3", dot.name), tag("p", dotted(home, centre))
     )
-    total, unseen = sum(kind["total"] for kind in neighbour_kinds(site, key)), _unseen(site, found, key)
+    total, unseen = degree(site, key), _unseen(site, found, key)
     with st.container(horizontal=True, vertical_alignment="center"):
         if unseen and st.button(f"Show {min(unseen, PAGE_SIZE)} more" if found.pages[key] else "Expand"):
             address.go(open=[*opened, key])
@@ -94,13 +94,13 @@ def _show_dot(site: Site, found: Exploration, key: str, opened: list[str]) -> No
         note(f"{shown:,} of {counted(total, 'link')}" if shown else counted(total, "link"))
     if found.is_full:
         note("The picture is full. Collapse a node, or start from this one.")
-    show(_facts(properties))
+    show(_facts({name: value for name, value in properties.items() if value != dot.name}))
     lines = [line for line in found.lines.values() if key in (line.source, line.target)]
     own = [properties["id"]] if dot.label == "Sentence" and properties else properties.get("evidence", [])
     ends = [
         end.partition(":")[2] for line in lines for end in (line.source, line.target) if end.startswith("Sentence:")
     ]
-    of_lines = [id for line in lines for id in found.line_properties[line.id].get("evidence", [])[:1]]
+    of_lines = filter(None, (most_telling(found.line_properties[line.id].get("evidence", ())) for line in lines))
     _show_evidence(site, [*own, *of_lines, *ends], method=properties.get("id") if dot.label == "Method" else None)
 
 
@@ -121,7 +121,11 @@ def _facts(properties: Row) -> Content:
         text = cell_text(properties[name])
         return text[:_VALUE_LENGTH] + "…" * (len(text) > _VALUE_LENGTH)
 
-    return facts((name.replace("_", " "), worded(name)) for name in properties if name not in _SHOWN_ELSEWHERE)
+    return facts(
+        (_PROPERTY_NAMES.get(name) or name.replace("_", " ").capitalize(), worded(name))
+        for name in properties
+        if name not in _SHOWN_ELSEWHERE
+    )
 
 
 def _show_evidence(site: Site, ids: Iterable[str], *, method: str | None) -> None:

@@ -33,7 +33,9 @@ def hazard_filter(site: Site) -> Filters:
 
 
 def place_filter(site: Site, label: str) -> Filters:
-    return {"place": address.choice(label, "place", {id: place_name(id) for id in known_values(site, "place")})}
+    return {
+        "place": address.choice(label, "place", {id: place_name(id, exact=True) for id in known_values(site, "place")})
+    }
 
 
 def year_filter(label: str, name: str) -> Filters:

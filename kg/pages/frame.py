@@ -50,7 +50,7 @@ def show_pages() -> None:
     with st.sidebar:
         show(tag("p.wordmark", "hazard", tag("span", "graph")))
         kept = {"collection": name} if (name := address.read("collection")) else None
-        with st.container(gap=None):
+        with st.container(gap=None, key="navigation"):
             for each in pages.values():
                 st.page_link(each, query_params=kept, width="stretch")
     page.run()

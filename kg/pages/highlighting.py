@@ -49,8 +49,8 @@ def article(extraction: Extraction, sections: Sequence[Section], *, linked: bool
     paragraphs = list(_paragraph_numbers(sentences, sections))
     blocks: list[Content] = []
     for heading, in_section in groupby(range(len(sentences)), key=lambda position: sentences[position].section):
-        if heading and heading != TITLE:
-            blocks.append(tag("h3", heading))
+        if heading:
+            blocks.append(tag("h3", "Title" if heading == TITLE else heading))
         for _, positions in groupby(in_section, key=paragraphs.__getitem__):
             spans = (
                 tag(
@@ -59,8 +59,7 @@ def article(extraction: Extraction, sections: Sequence[Section], *, linked: bool
                 )
                 for position in positions
             )
-            words = Markup(" " if is_paper else "").join(spans)
-            blocks.append(tag("p", tag("strong", words) if heading == TITLE else words))
+            blocks.append(tag("p", Markup(" " if is_paper else "").join(spans)))
     return tag("article", blocks, lang="en" if is_paper else "zh-Hans")
 
 

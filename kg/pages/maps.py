@@ -7,6 +7,7 @@ from typing import Any
 
 import altair as alt
 import pandas as pd
+import streamlit as st
 
 from extractors.places.gazetteer import CHINA, Place, all_places, lineage
 from kg.cli.reporting import counted
@@ -20,9 +21,10 @@ from kg.pages.wording import hazard_name, lacking, place_name
 Extent = tuple[float, float, float, float]
 """West, south, east and north."""
 
-EXTENTS: dict[str, Extent] = {"china": (76, 18, 134, 51), "world": (-165, -48, 178, 68)}
+EXTENTS: dict[str, Extent] = {"china": (78, 18.5, 135, 47), "world": (-165, -48, 178, 68)}
 _MARGIN_DEGREES = 3
-_HEIGHT = 480
+_HEIGHT = 520
+_LABEL_PIXELS = (50, 14)
 
 
 def show_map(events: Sequence[Row], extent: Extent) -> str | None:
@@ -34,7 +36,8 @@ def show_map(events: Sequence[Row], extent: Extent) -> str | None:
     spots = [_spot(place, counts) for place, counts in hazards.items()]
     groups = {spot["group"] for spot in spots}
     show(palette.colour_key({name: colour for name, colour in palette.HAZARD_GROUPS.items() if name in groups}))
-    clicked = draw(_chart(spots, extent), on_select="rerun").selection.picked if spots else []
+    with st.container(key="map"):
+        clicked = draw(_chart(spots, extent), on_select="rerun").selection.picked if spots else []
     placed = list(filter(None, map(_places, events)))
     outside = sum(not any(_is_within(place, extent) for place in places) for places in placed)
     note(
@@ -82,14 +85,26 @@ def _spot(place: Place, hazards: Counter[str]) -> Row:
     }
 
 
+def _landmarks(extent: Extent) -> list[Place]:
+    """Provinces whose names, set at their seats, help to find one's way inland and do not overlap."""
+    degrees_a_pixel = (extent[3] - extent[1]) / _HEIGHT
+    across, down = (pixels * degrees_a_pixel for pixels in _LABEL_PIXELS)
+    chosen: list[Place] = []
+    for place in all_places().values():
+        if place.level == "province" and not any(
+            abs(place.lon - other.lon) < across and abs(place.lat - other.lat) < down for other in chosen
+        ):
+            chosen.append(place)
+    return chosen
+
+
 def _chart(spots: list[Row], extent: Extent) -> Any:
     outline = base64.b64encode(asset("vendor/land-110m.json").encode()).decode()
     land = alt.Chart(alt.topo_feature(f"data:application/json;base64,{outline}", "land"))
-    layers = [land.mark_geoshape(fill=palette.LAND, stroke="#d3dae1", strokeWidth=0.6, clip=True, tooltip=None)]
+    layers = [land.mark_geoshape(fill=palette.LAND, stroke="#cfd8e0", strokeWidth=0.6, clip=True, tooltip=None)]
     position = {"longitude": "lon:Q", "latitude": "lat:Q"}
     if extent != EXTENTS["world"]:
-        provinces = [place for place in all_places().values() if place.level == "province"]
-        names = pd.DataFrame({"name": each.name_en, "lon": each.lon, "lat": each.lat} for each in provinces)
+        names = pd.DataFrame({"name": each.name_en, "lon": each.lon, "lat": each.lat} for each in _landmarks(extent))
         text = alt.Chart(names).mark_text(dy=-11, fontSize=10, color="#8493a1", clip=True, tooltip=None)
         layers.append(text.encode(text="name:N", **position))
     frame = pd.DataFrame(spots).sort_values("events", ascending=False)
@@ -98,7 +113,7 @@ def _chart(spots: list[Row], extent: Extent) -> Any:
         alt.Chart(frame)
         .mark_circle(clip=True, strokeWidth=1.2, cursor="pointer", opacity=0.9)
         .encode(
-            alt.Size("events:Q", legend=None).scale(domain=[0, max(frame["events"].max(), 8)], range=[10, 700]),
+            alt.Size("events:Q", legend=None).scale(domain=[0, max(frame["events"].max(), 4)], range=[12, 700]),
             group,
             alt.Stroke("group:N", scale=group["scale"], legend=None),
             fillOpacity=alt.when(alt.datum.is_country).then(alt.value(0.01)).otherwise(alt.value(0.6)),
@@ -110,6 +125,6 @@ def _chart(spots: list[Row], extent: Extent) -> Any:
     west, south, east, north = extent
     corners = {"type": "MultiPoint", "coordinates": [[west, south], [east, north]]}
     fit = {"type": "Feature", "geometry": corners, "properties": {}}
-    return alt.layer(*layers, circles, height=_HEIGHT).project(
+    return alt.layer(*layers, circles, height=_HEIGHT, background=palette.SEA, padding={"bottom": 0}).project(
         "equirectangular" if extent == EXTENTS["world"] else "mercator", fit=fit
     )

@@ -15,6 +15,8 @@ from kg.pages import address
 Content = str | int | float | Iterable["Content"] | None
 T = TypeVar("T")
 
+_PAGE_BUTTONS = 7
+
 
 def join(content: Content) -> Markup:
     if isinstance(content, str | int | float):
@@ -94,4 +96,9 @@ def paged(rows: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     if pages > 1:
         with st.container(horizontal=True, vertical_alignment="center"):
             note(f"{start + 1:,} to {min(start + size, len(rows)):,} of {len(rows):,}")
-            st.pagination(pages, **address.bound(address.PAGE, page))
+            st.pagination(
+                pages,
+                width=45 * (min(pages, _PAGE_BUTTONS) + 2),
+                max_visible_pages=_PAGE_BUTTONS,
+                **address.bound(address.PAGE, page),
+            )

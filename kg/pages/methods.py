@@ -14,7 +14,7 @@ from kg.pages.markup import Content, link, note, notice, paged, show, table, tag
 from kg.pages.method import show_method, show_method_title, show_pairs, show_trend
 from kg.pages.results import show_grid
 from kg.pages.site import Row, Site
-from kg.pages.wording import TEXT_LEVELS, lacking
+from kg.pages.wording import TEXT_LEVELS, by_text_level, lacking
 
 _VIEWS = {"ranking": "Ranking", "trend": "Trend", "together": "Used together", "table": "Paper-by-method table"}
 _ORDERS = {"used": "Most used", "quoted": "Most often only quoted"}
@@ -51,11 +51,8 @@ def _choose_papers(site: Site) -> Filters:
 
 
 def _show_population(site: Site, filters: Filters, years: Sequence[Row]) -> None:
-    levels = {
-        name: sum(row["papers"] for row in years if row["text_level"] == key) for key, name in TEXT_LEVELS.items()
-    }
-    parts = ", ".join(f"{number:,} {name.lower()}" for name, number in levels.items() if number)
-    sentences = [f"{counted(sum(levels.values()), 'paper')}: {parts}." if years else None]
+    papers = counted(sum(row["papers"] for row in years), "paper")
+    sentences = [f"{papers}: {by_text_level(years)}." if years else None]
     by_year = filters["from"] or filters["to"]
     if by_year or filters["place"]:
         (gaps,) = site.ask("paper-gaps", hazard=filters["hazard"], text_level=filters["text_level"])

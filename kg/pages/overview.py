@@ -1,14 +1,12 @@
 """What the graph holds."""
 
-from collections import Counter
-
 import streamlit as st
 
 from kg.pages import palette
 from kg.pages.charts import show_events_by_year, show_shares
-from kg.pages.markup import dotted, figures, heading, link, note, table, tag, title
+from kg.pages.markup import figures, heading, link, note, table, tag, title
 from kg.pages.site import Row, Site
-from kg.pages.wording import TEXT_LEVELS, home_link
+from kg.pages.wording import by_text_level, home_link
 
 _SERIES = {"Usage sentences": palette.USED, "Quotation sentences": palette.QUOTED}
 
@@ -37,13 +35,11 @@ def show_overview(site: Site) -> None:
 
 
 def _show_holdings(years: list[Row], holdings: Row) -> None:
-    levels = Counter[str]()
-    for row in years:
-        levels[row["text_level"]] += row["papers"]
-    kinds = (f"{levels[level]:,} {name.lower()}" for level, name in TEXT_LEVELS.items() if levels[level])
+    papers = sum(row["papers"] for row in years)
+
     figures(
         [
-            ("Papers", f"{levels.total():,}", dotted(*kinds)),
+            ("Papers", f"{papers:,}", by_text_level(years)),
             ("Methods and data sets", f"{holdings['methods']:,}", link("See the ranking", "methods")),
             ("News reports", f"{holdings['reports']:,}", link("Read one", "document")),
             ("Events", f"{holdings['events']:,}", link("See the map", "events")),

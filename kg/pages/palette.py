@@ -9,10 +9,10 @@ from kg.pages.markup import tag
 USED = "#1d6490"
 QUOTED = "#e0a03c"
 DEAD = "#c4493d"
-INK = "#1c2733"
 MUTED = "#5d6b79"
 NEUTRAL = "#b9c4ce"
-LAND = "#e9edf1"
+LAND = "#fcfcfb"
+SEA = "#e9f0f5"
 
 RELATIONS = {"Used": USED, "Only quoted": QUOTED}
 SERIES = (USED, DEAD, "#2f8f7f", QUOTED, "#7d5ba6")

@@ -18,7 +18,7 @@ from kg.pages.site import Site
 from kg.pages.wording import caption, explore_link
 from kg.workspace.database import digest
 
-ROWS_SHOWN = 1000
+_ROWS_SHOWN = 1000
 _ROWS_DOWNLOADED = 200_000
 _NODES_DRAWN = 200
 _CELL_LENGTH = 2000
@@ -26,9 +26,8 @@ _VIEWS = {"table": "Table", "graph": "Graph"}
 
 
 def show_result(site: Site, cypher: str, values: Mapping[str, Any], *, seconds: int) -> None:
-    """Not cached, since the user's own query may ask for the time or for chance."""
     with st.spinner("Running"):
-        table = site.store.query(cypher, values, timeout=seconds, max_rows=ROWS_SHOWN)
+        table = site.run(cypher, values, timeout=seconds, max_rows=_ROWS_SHOWN)
     if not table.rows:
         notice("No rows.")
         return
@@ -39,7 +38,7 @@ def show_result(site: Site, cypher: str, values: Mapping[str, Any], *, seconds: 
     has_nodes = any(isinstance(element, GraphNode) for element in elements.values())
     with st.container(horizontal=True, vertical_alignment="center"):
         view = address.switch("View", "view", _VIEWS, default="graph") if has_nodes else "table"
-        more = f"The first {ROWS_SHOWN:,} rows. A download has up to {_ROWS_DOWNLOADED:,}."
+        more = f"The first {_ROWS_SHOWN:,} rows. A download has up to {_ROWS_DOWNLOADED:,}."
         note(more if table.truncated else counted(len(table.rows), "row"))
         whole = partial(site.store.query, cypher, values, timeout=seconds, max_rows=_ROWS_DOWNLOADED)
         for offer in (offer_csv, offer_json):

@@ -41,18 +41,13 @@ class Site:
         outbox = "SELECT (SELECT seq FROM sqlite_sequence WHERE name = 'outbox'), (SELECT min(id) FROM outbox)"
         return self.store.identity, *self.workspace.db.row(outbox)
 
-    def ask(self, name: str, **given: object) -> list[Row]:
+    def ask(self, name: str, /, **given: object) -> list[Row]:
         return self.run(*self.bind(name, **given)).records()
 
-    def bind(self, name: str, **given: object) -> tuple[str, dict[str, Any]]:
-        """A saved query, or one in cypher/pages, within the collection. Lists are passed as they are."""
-        query = _query(name)
-        lists = {key: value for key, value in given.items() if isinstance(value, list)}
-        declared = {key: value for key, value in given.items() if key not in lists}
-        if any(parameter.name == "collection" for parameter in query.parameters):
-            declared["collection"] = self.collection
-        cypher, values = query.bind(self.store, declared)
-        return cypher, values | lists
+    def bind(self, name: str, /, **given: object) -> tuple[str, dict[str, Any]]:
+        """The Cypher and parameters of a query, kept to the collection if it can be."""
+        takes_collection = any(parameter.name == "collection" for parameter in _query(name).parameters)
+        return bind_query(self.store, name, given | ({"collection": self.collection} if takes_collection else {}))
 
     def run(
         self, cypher: str, values: Mapping[str, Any], *, timeout: float = DEFAULT_TIMEOUT, max_rows: int | None = None
@@ -62,6 +57,13 @@ class Site:
     def node(self, label: str, id: str) -> Row | None:
         """Its properties."""
         return next((row["node"] for row in self.ask("node", **{label.lower(): id})), None)
+
+
+def bind_query(store: Store, name: str, given: Mapping[str, object]) -> tuple[str, dict[str, Any]]:
+    """For a saved query or one in cypher/pages. Lists are not declared there, and are passed as they are."""
+    lists = {key: value for key, value in given.items() if isinstance(value, list)}
+    cypher, values = _query(name).bind(store, {key: value for key, value in given.items() if key not in lists})
+    return cypher, values | lists
 
 
 @cache

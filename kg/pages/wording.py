@@ -1,6 +1,6 @@
 """How the pages name things, and where each thing's own page is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -12,8 +12,8 @@ from kg.cli.reporting import counted
 from kg.pages.markup import Content, link, tag
 
 ALL_HAZARDS = HAZARDS | FLOOD_TYPES
-TEXT_LEVELS = {"full": "Full texts", "abstract": "Abstracts", "title": "Titles only"}
-READ_AS = {"full": "Full text", "abstract": "Abstract", "title": "Title only"}
+READ_AS = {"full": "Full text", "abstract": "Abstract", "title": "Bare title"}
+TEXT_LEVELS = {level: f"{name}s" for level, name in READ_AS.items()}
 COUNTS = {
     "dead": "Dead",
     "injured": "Injured",
@@ -39,13 +39,19 @@ def hazard_name(id: str | None) -> str:
     return (ALL_HAZARDS[id].name if id in ALL_HAZARDS else id or "no hazard").capitalize()
 
 
-def place_name(id: str) -> str:
-    """In both languages, with the province that tells namesakes apart."""
+def place_name(id: str, *, exact: bool = False) -> str:
+    """In both languages, with its province. `exact` adds its city, which tells all namesakes apart."""
     if id not in all_places():
         return id
     places = lineage(id)
-    within = f", {places[1].name_en}" if len(places) > 2 else ""
+    within = "".join(f", {outer.name_en}" for outer in reversed(places[1:-1][: None if exact else 1]))
     return f"{places[-1].name_en}{within} {places[-1].name}"
+
+
+def by_text_level(years: Sequence[Mapping[str, Any]]) -> str:
+    """`6 full texts, 1 abstract`, from rows that count `papers`."""
+    papers = {level: sum(row["papers"] for row in years if row["text_level"] == level) for level in READ_AS}
+    return ", ".join(counted(number, READ_AS[level].lower()) for level, number in papers.items() if number)
 
 
 def toll(properties: Mapping[str, Any], count: str) -> str | None:

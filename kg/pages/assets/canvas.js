@@ -11,7 +11,7 @@ const STYLE = [
     style: {
       width: 20, height: 20, "background-color": "data(colour)", "border-width": 2, "border-color": "#fff",
       label: "data(caption)", color: "#1c2733", "font-size": 12, "font-family": "Source Sans, sans-serif",
-      "text-wrap": "wrap", "text-valign": "bottom", "text-margin-y": 4, "min-zoomed-font-size": 5,
+      "line-height": 1.25, "text-wrap": "wrap", "text-valign": "bottom", "text-margin-y": 4, "min-zoomed-font-size": 5,
       "text-outline-color": "#fcfdfe", "text-outline-width": 2.5,
     },
   },

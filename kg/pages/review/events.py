@@ -1,6 +1,7 @@
 """Merge, split, rename or reject an event, or set its toll, date or place."""
 
 import datetime
+from functools import partial
 from typing import get_args
 
 import streamlit as st
@@ -37,7 +38,12 @@ def review_events(site: Site) -> None:
             case "place":
                 now = [row["id"] for row in site.ask("event-places", event=id)]
                 places = st.multiselect(
-                    "Places", all_places(), now, place_name, key=f"places-{id}-{now}", select_all=False
+                    "Places",
+                    all_places(),
+                    now,
+                    partial(place_name, exact=True),
+                    key=f"places-{id}-{now}",
+                    select_all=False,
                 )
                 offer(site, "Save the places", fix.SetPlaces(id, tuple(places)))
             case "merge":

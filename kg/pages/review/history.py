@@ -26,16 +26,18 @@ def offer(
     then: dict[str, address.Value] | None = None,
 ) -> None:
     """A button that makes the correction, if there is one yet. `then` changes the URL afterwards."""
-    is_ready = site.may_change and correction is not None
-    if st.button(label, key, type="primary" if primary else "secondary", disabled=not site.may_change):
-        if not (is_ready and correction):
+    if (
+        st.button(label, key, type="primary" if primary else "secondary", disabled=not site.may_change)
+        and site.may_change
+    ):
+        if correction is None:
             notice("Fill in the fields above first.", kind="error")
             return
         try:
             with st.spinner("Saving"):
                 st.session_state[_LAST_MADE] = add_correction(site.workspace, correction)
         except UsageError as error:
-            notice(str(error).capitalize()[:1] + str(error)[1:], kind="error")
+            notice(f"Not saved: {error}.", kind="error")
         else:
             address.go(**then or {})
 
