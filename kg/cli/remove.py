@@ -7,7 +7,7 @@ from kg.cli.options import DEFAULT_WORKSPACE, Neo4jOption, WorkspaceOption
 
 def remove(
     targets: Annotated[
-        list[str], typer.Argument(metavar="PATH|ID...", help="Ingested files, folders or URLs; document ids or DOIs.")
+        list[str], typer.Argument(metavar="PATH|ID...", help="Files, folders or feeds; documents' ids, DOIs or URLs.")
     ],
     workspace: WorkspaceOption = DEFAULT_WORKSPACE,
     neo4j: Neo4jOption = None,

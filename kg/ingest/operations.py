@@ -15,11 +15,20 @@ from kg.ingest.workers import open_workers
 from kg.readers import ReadOptions
 from kg.resolve.delivery import catch_up, delivering, publish
 from kg.resolve.settle import settle
+from kg.schedule.sources import is_web_address
 from kg.workspace import Workspace
 from kg.workspace.database import Database
 from kg.workspace.documents import find_documents
 from kg.workspace.runs import Run, logged_run
-from kg.workspace.sources import forget_document, forget_source, has_source, has_vanished, locate, sources_under
+from kg.workspace.sources import (
+    feed_key,
+    forget_document,
+    forget_source,
+    has_source,
+    has_vanished,
+    locate,
+    sources_under,
+)
 from kg.workspace.texts import Text, has_text, load_text, outdated_texts
 
 
@@ -80,7 +89,7 @@ def _prune(db: Database, folder: Path) -> int:
 
 
 def remove(workspace: Workspace, targets: Sequence[str]) -> list[Failure]:
-    """Each target is a file, folder or URL that was ingested, or a document's id, DOI or own id.
+    """Each target is a file, folder or feed that was ingested, or a document's id, DOI, URL or own id.
 
     Returns those that name nothing, or too much.
     """
@@ -99,7 +108,10 @@ def remove(workspace: Workspace, targets: Sequence[str]) -> list[Failure]:
 
 def _forget(db: Database, target: str) -> None:
     keys = [target] if has_source(db, target) else []
-    if target and not keys:  # An empty path would be the current folder.
+    if is_web_address(target):
+        keys += sources_under(db, feed_key(target))
+        db.forget(feed_key(target))  # Or the feed, if it is followed again, would seem to have nothing new.
+    elif target and not keys:  # An empty path would be the current folder.
         keys = sources_under(db, locate(Path(target)).as_uri())
     documents = [] if keys else find_documents(db, target)
     if not (keys or documents):

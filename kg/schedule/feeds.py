@@ -15,7 +15,7 @@ from kg.schedule.history import Ingest, SourceRun
 from kg.schedule.sources import ScheduledSource
 from kg.workspace import Workspace
 from kg.workspace.database import digest
-from kg.workspace.sources import last_seen
+from kg.workspace.sources import feed_key, last_seen
 
 FETCHING_SECONDS = 600
 """Articles that are not fetched by then wait for the next run, so that other sources get their turn."""
@@ -46,7 +46,7 @@ class _Memory(Struct):
 
 
 def run_feed(workspace: Workspace, source: ScheduledSource, feed: str, run: SourceRun, ingest: Ingest) -> None:
-    db, name = workspace.db, f"feed {digest((feed, source.collection, source.kind))}"
+    db, name = workspace.db, f"{feed_key(feed)}/{digest((feed, source.collection, source.kind))}"
     memory = db.recall(name, _Memory())
     memory.resting = {host: until for host, until in memory.resting.items() if until > time.time()}
     try:
@@ -66,7 +66,7 @@ def run_feed(workspace: Workspace, source: ScheduledSource, feed: str, run: Sour
         entry = pending.entry
         label = entry.link or f"{source.label}, {entry.title or entry.text:.60}"
         document, obstacle = _read_entry(entry, source.kind, fetcher)
-        key = f"feed:{digest(source.location)}/{digest(entry.id)}"
+        key = f"{feed_key(feed)}/{digest(entry.id)}"
         if obstacle:
             retried = _count_attempt(memory, pending, obstacle)
             failure = Failure(label, _explain(obstacle, has_summary=bool(document), retried=retried))

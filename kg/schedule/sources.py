@@ -29,7 +29,7 @@ class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
             raise ValueError('a source needs either `every`, such as "15m", or `cron`, such as "0 6 * * *"')
         if self.timezone is not None and self.cron is None:
             raise ValueError("`timezone` goes with `cron`")
-        if self.feed is not None and not _is_web_address(self.feed):
+        if self.feed is not None and not is_web_address(self.feed):
             raise ValueError("`feed` must be an http or https URL, with any / ? # in its password percent-encoded")
         for field in ("name", "collection"):
             if (value := getattr(self, field)) is not None and not value.strip():
@@ -38,16 +38,7 @@ class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
     @property
     def label(self) -> str:
-        return self.name or self.location
-
-    @property
-    def location(self) -> str:
-        """Without credentials. A checksum stands for a feed's query, where keys are often passed."""
-        if not self.feed:
-            return str(self.folder)
-        url = urlsplit(self.feed)
-        query = f"?{zlib.crc32(url.query.encode()):08x}" if url.query else ""
-        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}{query}"
+        return self.name or (without_secrets(self.feed) if self.feed else str(self.folder))
 
     @property
     def collections(self) -> list[str]:
@@ -60,7 +51,14 @@ class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         return moment.astimezone(UTC) + parse_interval(self.every or "")
 
 
-def _is_web_address(text: str) -> bool:
+def without_secrets(feed: str) -> str:
+    """Without credentials. A checksum stands for the query, where keys are often passed."""
+    url = urlsplit(feed)
+    query = f"?{zlib.crc32(url.query.encode()):08x}" if url.query else ""
+    return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}{query}"
+
+
+def is_web_address(text: str) -> bool:
     try:
         url = urlsplit(text)
         return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and text == text.strip()

@@ -119,6 +119,9 @@ class Database:
     def remember(self, name: str, value: object) -> None:
         self.run("REPLACE INTO state VALUES (?, ?)", name, encode(value))
 
+    def forget(self, prefix: str) -> None:
+        self.run("DELETE FROM state WHERE instr(name, ?) = 1", prefix)
+
     def mark_stale(self, stage: Stage, keys: Iterable[str]) -> None:
         self.run_many("INSERT OR IGNORE INTO stale VALUES (?, ?)", [(stage, key) for key in keys])
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kg.documents import Document, TextLevel
 from kg.workspace.database import Database, decode
-from kg.workspace.identity import Marks, document_id, group_versions
+from kg.workspace.identity import Marks, document_id, group_versions, keys_called
 from kg.workspace.neighbours import neighbourhood
 from kg.workspace.texts import Extraction, load_extraction, load_text
 
@@ -67,11 +67,11 @@ def recognise(db: Database, remembered: Sequence[Marks]) -> str | None:
 
 
 def find_documents(db: Database, name: str) -> list[str]:
-    """The documents that have `name` as their id, else as their DOI, else as their record's own id."""
-    by_doi = "SELECT DISTINCT document FROM version_keys JOIN versions ON id = member WHERE key = ?"
+    """The documents that have `name` as their id, else as their DOI or URL, else as their record's own id."""
+    by_key = "SELECT DISTINCT document FROM version_keys JOIN versions ON id = member WHERE key = ?"
     return (
         db.column("SELECT id FROM documents WHERE id = ?", name)
-        or db.column(by_doi, f"paper doi {name.lower()}")
+        or sorted({document for key in keys_called(name) for document in db.column(by_key, key)})
         or db.column("SELECT id FROM documents WHERE ref = ?", name)
     )
 

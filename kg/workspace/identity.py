@@ -7,6 +7,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
+from typing import get_args
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from msgspec import Struct
@@ -69,6 +70,12 @@ def marks_of(document: Document) -> Marks:
         _sketch(body) if compared else (),
         frozenset(_NUMBER.findall(prose) if compared else ()),
     )
+
+
+def keys_called(name: str) -> list[str]:
+    """The keys of the versions that have `name` as their DOI or their URL."""
+    named = (Marks(kind, name.lower(), _page(name), None, None, "") for kind in get_args(Kind))
+    return [key for marks in named for key in marks.keys]
 
 
 def _squeeze(text: str) -> str:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from kg.documents import Document
+from kg.schedule.sources import without_secrets
 from kg.workspace.database import Database, digest, encode
 from kg.workspace.identity import marks_of
 
@@ -23,6 +24,11 @@ class Seen(NamedTuple):
 def locate(path: Path) -> Path:
     """One spelling for a path. A link to a file keeps its own name, which tells its format."""
     return path.resolve() if path.is_dir() else Path(os.path.normpath(path.parent.resolve() / path.name))
+
+
+def feed_key(feed: str) -> str:
+    """What a folder's URL is to its files, this is to a feed's entries, and to the names of its remembered state."""
+    return f"feed:{digest(without_secrets(feed))}"
 
 
 def has_vanished(key: str) -> bool:

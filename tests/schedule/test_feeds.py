@@ -55,6 +55,16 @@ def test_only_changed_entries_cost_work_and_one_that_drops_off_stays(home, site)
     assert (home.run(), len(site.asked("/a")), "0 records read" in home.out) == (0, 1, True)
 
 
+def test_a_feed_or_one_of_its_articles_is_removed_by_its_url(home, site):
+    site.pages = {"/feed": tagged(rss(item("a", dead=12), item("b", dead=7, title="洪水续报")))}
+    home.run()
+    assert (home.kg("remove", site.url("/a")), home.tolls()) == (0, {7})
+    assert (home.run(), home.tolls()) == (0, {7})
+    assert (home.kg("remove", site.url("/other")), home.tolls()) == (1, {7})
+    assert (home.kg("remove", site.url("/feed")), home.tolls()) == (0, set())
+    assert (home.run(), home.tolls()) == (0, {12, 7})
+
+
 def test_atom_in_gb2312_and_gzip(home, site):
     entry = f'<entry><id>1</id><title>信阳浉河</title><content type="html">{escape(story(3))}</content></entry>'
     atom = f'<?xml version="1.0" encoding="gb2312"?><feed xmlns="http://www.w3.org/2005/Atom">{entry}</feed>'
