@@ -11,11 +11,9 @@ import pytest
 from kg.ingest import operations
 from kg.ingest.sources import file_sources
 from kg.workspace import Workspace
+from tests.workspace.fakes import MemoryStore, use_fake_models
 
-# Subprocesses import the fakes too, and there `tests` may be the package of that name that LTP installs.
-HERE = Path(__file__).parent
-sys.path.append(str(HERE))
-from fakes import MemoryStore, use_fake_models  # noqa: E402
+ROOT = Path(__file__).parents[2]
 
 
 class Desk:
@@ -101,8 +99,8 @@ def start(tmp_path):
     """Starts `python -m MODULE ARGUMENTS`, by default `kg` with fake models, and ends it with the test."""
     started = []
 
-    def run(*arguments, module="fakes", env=None, **options):
-        environment = {**os.environ, "PYTHONPATH": f"{HERE}{os.pathsep}{HERE.parents[1]}", **(env or {})}
+    def run(*arguments, module="tests.workspace.fakes", env=None, **options):
+        environment = {**os.environ, "PYTHONPATH": str(ROOT), **(env or {})}
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
         command = [sys.executable, "-m", module, *map(str, arguments)]
         started.append(subprocess.Popen(command, cwd=tmp_path, env=environment, **options))

@@ -137,9 +137,8 @@ class MemoryStore:
 
 
 if __name__ == "__main__":
-    import fakes  # Under this name, worker processes can import it too.
-
     from kg.cli import main
+    from tests.workspace import fakes  # Under this name, worker processes can import it too.
 
     fakes.use_fake_models()
     main()

@@ -2,10 +2,10 @@ import json
 import sys
 
 import pytest
-from fakes import flood, paper
 
 from kg.cli import main
 from kg.workspace import Workspace
+from tests.workspace.fakes import flood, paper
 
 
 @pytest.fixture
@@ -48,6 +48,11 @@ def test_failures_are_named_the_rest_is_ingested_and_status_tells_a_monitor(kg, 
     code, out, _ = kg("status")
     assert code == 1
     assert "absent.txt: no such file or folder" in out
+
+
+def test_status_shows_no_control_code_from_a_file_s_name(kg, desk):
+    kg("ingest", desk.write("a\x1bc.jsonl", flood()))
+    assert "a c.jsonl" in kg("status")[1]
 
 
 def test_a_store_that_is_down_is_one_line(kg, desk):

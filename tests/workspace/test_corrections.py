@@ -1,7 +1,6 @@
 from datetime import UTC, date, datetime
 
 import pytest
-from fakes import flood, paper
 
 from kg.errors import UsageError
 from kg.ingest import operations
@@ -14,6 +13,7 @@ from kg.resolve.review import (
     undo_correction,
 )
 from kg.workspace import Workspace
+from tests.workspace.fakes import flood, paper
 
 RECORDS = [
     paper("We ran SWAT and HEC-RAS.", id="a", title="Routing", year=2019),
@@ -158,6 +158,12 @@ def test_method_corrections_chain_and_reach_later_papers(filled):
     assert filled.pairs("USES") == {("a", "swat"), ("b", "ras"), ("d", "ras"), ("d", "swat")}
     shown = corrected_document(filled.workspace, filled.id("d")).extraction
     assert [span.method for span in shown.sentences[0].spans] == [m.id for m in shown.methods] == ["ras", "swat"]
+
+
+def test_a_split_names_the_fault_in_a_bad_lexicon(filled):
+    (filled.workspace.path / "lexicon.csv").write_text("kriging")
+    with pytest.raises(UsageError, match="line 1: the header lacks"):
+        filled.correct(fix.SplitMethod("swat", "ArcSWAT", spellings=("ArcSWAT",)))
 
 
 def test_a_correction_made_during_an_ingest_neither_waits_nor_is_lost(filled):

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from fakes import flood, paper
 
 from kg.errors import KgError, StoreError
 from kg.graph import embedded
@@ -16,6 +15,7 @@ from kg.resolve import corrections as fix
 from kg.resolve.review import add_correction
 from kg.status import read_status
 from kg.workspace.runs import list_runs
+from tests.workspace.fakes import flood, paper
 
 FIRST = paper("We ran SWAT and SWAT0.")
 RECORDS = [

@@ -1,5 +1,6 @@
 import pytest
-from fakes import flood, paper
+
+from tests.workspace.fakes import flood, paper
 
 STORY = "当地政府已经启动应急响应，救援队伍连夜赶往现场，受灾群众被安置在附近的学校和体育馆，供水供电正在恢复。"
 

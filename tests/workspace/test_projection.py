@@ -1,6 +1,5 @@
-from fakes import flood, paper
-
 from kg.graph.parts import NodeKey
+from tests.workspace.fakes import flood, paper
 
 
 def edges(desk, type):

@@ -1,7 +1,6 @@
 """The graph is a function of what the workspace holds, however it came to hold it."""
 
 import pytest
-from fakes import flood, paper
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +9,7 @@ from kg.ingest import operations
 from kg.resolve import corrections as fix
 from kg.resolve import settle
 from kg.resolve.review import add_correction, undo_correction
+from tests.workspace.fakes import flood, paper
 
 RECORDS = [
     paper("We ran SWAT and HEC-RAS.", title="Routing", year=2019, doi="10.1000/a", cited_by=3),

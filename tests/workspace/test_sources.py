@@ -1,7 +1,6 @@
 import os
 
 import pytest
-from fakes import paper
 
 from kg.documents import Failure
 from kg.errors import StoreError
@@ -9,6 +8,7 @@ from kg.ingest import operations
 from kg.ingest.sources import Source, upload
 from kg.status import read_status
 from kg.workspace.runs import list_failures, list_runs
+from tests.workspace.fakes import paper
 
 A, B = paper("We ran SWAT and HEC-RAS.", id="a"), paper("We ran SWAT.", id="b")
 

@@ -1,7 +1,6 @@
 import signal
 
 import pytest
-from fakes import flood, paper
 
 from kg.ingest import stream, workers
 from kg.ingest.models import Extractors, Models
@@ -9,6 +8,7 @@ from kg.ingest.sources import Source
 from kg.readers import ReadOptions
 from kg.workspace.runs import list_failures
 from tests.servers import free_port
+from tests.workspace.fakes import flood, paper
 
 RECORDS = [*(paper(f"We ran SWAT{n % 7} and kriging {n}.") for n in range(30)), *(flood(dead=n) for n in range(10))]
 
@@ -49,7 +49,7 @@ def test_a_cluster_gives_the_same_graph_though_a_worker_is_killed(new_desk, star
     address, log = f"tcp://127.0.0.1:{port}", (tmp_path / "dask.log").open("w")
     with log:
         start("--port", port, *on_loopback, module="distributed.cli.dask_scheduler", stderr=log)
-        options = ("--no-nanny", "--nthreads", 1, "--preload", "fakes", "--local-directory", tmp_path)
+        options = ("--no-nanny", "--nthreads", 1, "--preload", "tests.workspace.fakes", "--local-directory", tmp_path)
         slow = {"FAKE_SECONDS": "0.05"}
         crew = [
             start(address, *on_loopback, *options, module="distributed.cli.dask_worker", stderr=log, env=slow)
