@@ -19,9 +19,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def one_line(text: str) -> str:
+    """On which a file's name cannot give orders to the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
 def describe_failure(failure: Failure) -> str:
-    """One line, on which a file's name cannot give orders to the terminal."""
-    return _CONTROL.sub(" ", f"{failure.source}: {failure.cause}")
+    return one_line(f"{failure.source}: {failure.cause}")
 
 
 def tell_failure(failure: Failure) -> None:

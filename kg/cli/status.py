@@ -26,6 +26,7 @@ def status(
     """
     import msgspec
 
+    from kg.cli.reporting import one_line
     from kg.settings import load_settings
     from kg.status import Status, read_status
     from kg.workspace import EMBEDDED, Workspace
@@ -39,7 +40,7 @@ def status(
         typer.echo(msgspec.json.format(msgspec.json.encode({**msgspec.to_builtins(found), "healthy": found.healthy})))
     else:
         for label, text in _lines(found):
-            typer.echo(f"{label:<12} {text}")
+            typer.echo(f"{label:<12} {one_line(text)}")
     raise typer.Exit(0 if found.healthy else 1)
 
 

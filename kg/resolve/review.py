@@ -109,7 +109,10 @@ def _id_after_split(workspace: Workspace, split: fix.SplitMethod) -> str:
     from extractors.papers.linking import link
     from extractors.spans import Span
 
-    lexicon = Lexicon.load(Models.of(workspace.path).lexicons)
+    try:
+        lexicon = Lexicon.load(Models.of(workspace.path).lexicons)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
     _, (named,) = link([split.name], [[Span(0, len(split.name), "method")]], lexicon)
     return normal_name(split.name) if named.id == split.method else named.id
 
