@@ -1,10 +1,13 @@
 """Opening gzip and zip files without letting them expand beyond reason."""
 
+import gzip
 import io
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from typing import IO, Any
+from typing import IO, cast
 
 from kg.errors import InputError
 from kg.readers.decoding import decode
@@ -27,23 +30,14 @@ class Allowance:
         if self._spent > self._limit:
             raise InputError(f"unpacks to more than its limit of {self._limit // MEGABYTE} MB; unpack it first")
 
-    def meter(self, stream: io.BufferedIOBase) -> IO[bytes]:
-        """`stream`, charged as it is read: gzip does not state its size beforehand."""
-        return io.BufferedReader(_Metered(stream, self))
 
-
-class _Metered(io.RawIOBase):
-    def __init__(self, stream: io.BufferedIOBase, allowance: Allowance) -> None:
-        self._stream = stream
-        self._allowance = allowance
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        size = self._stream.readinto1(buffer)
-        self._allowance.spend(size)
-        return size
+def open_gzip(stream: IO[bytes], allowance: Allowance) -> IO[bytes]:
+    """The content, charged by a trial unpacking: gzip does not state its size, and parsing is far slower."""
+    with suppress(EOFError, OSError, zlib.error), gzip.open(stream) as trial:  # the reader will meet any damage again
+        while block := trial.read1(MEGABYTE):
+            allowance.spend(len(block))
+    stream.seek(0)
+    return cast(IO[bytes], gzip.open(stream))
 
 
 def open_zip(stream: IO[bytes], allowance: Allowance) -> zipfile.ZipFile:
@@ -58,7 +52,9 @@ def zip_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, Callable[[], IO
     members = sorted((member for member in archive.infolist() if not member.is_dir()), key=lambda m: m.filename)
     # Chinese Windows writes names in GBK, which `zipfile` takes for CP437. Together they are enough text to tell.
     unmarked = [member.filename for member in members if not member.flag_bits & _UTF8_NAME_FLAG]
-    recoded = decode("\n".join(unmarked).encode("cp437"), encodings=("utf_8", "gb18030", "cp437")).split("\n")
+    recoded = unmarked
+    with suppress(InputError):  # an unclear name is no reason to lose the file
+        recoded = decode("\n".join(unmarked).encode("cp437"), encodings=("utf_8", "gb18030", "cp437")).split("\n")
     names = dict(zip(unmarked, recoded, strict=False))
     for member in members:
         yield names.get(member.filename, member.filename).replace("\\", "/"), partial(_open_member, archive, member)

@@ -1,6 +1,5 @@
 """The table of formats, and the way from a file, through any archives, to its reader."""
 
-import gzip
 import io
 import pkgutil
 from collections.abc import Callable, Iterator
@@ -9,7 +8,7 @@ from typing import IO
 
 from kg.documents import Document, Failure
 from kg.errors import InputError
-from kg.readers.archives import Allowance, open_zip, zip_members
+from kg.readers.archives import Allowance, open_gzip, open_zip, zip_members
 from kg.readers.json_records import read_json_lines
 from kg.readers.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MEGABYTE
 from kg.readers.options import ReadOptions
@@ -99,8 +98,7 @@ def _read_stream(
     if suffix in (".gz", ".zip") and depth >= MAX_ARCHIVE_DEPTH:
         raise InputError(f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep")
     if suffix == ".gz":
-        unpacked = allowance.meter(gzip.GzipFile(fileobj=stream, mode="rb"))
-        yield from _read_stream(name, stem, unpacked, options, allowance, depth + 1)
+        yield from _read_stream(name, stem, open_gzip(stream, allowance), options, allowance, depth + 1)
     elif suffix == ".zip":
         # A zip is read from its end, which an enclosing archive could reach only by unpacking again and again.
         with open_zip(io.BytesIO(_read_whole(stream)) if depth else stream, allowance) as archive:

@@ -68,6 +68,17 @@ def test_expansion_limit(refusal, monkeypatch):
         assert "unpacks to more" in refusal(name, gzip.compress(blank))
 
 
+def test_an_oversized_gzip_is_refused_before_its_first_record(refusal, monkeypatch):
+    monkeypatch.setattr(archives, "FREE_EXPANSION_BYTES", MEGABYTE)
+    assert "unpacks to more" in refusal("a.jsonl.gz", gzip.compress(b'{"text": "Rain."}\n' * 100_000))
+
+
+def test_a_gzip_in_a_zip_in_a_gzip(read_one):
+    assert (
+        read_one("a.zip.gz", gzip.compress(zipped({"a.txt.gz": gzip.compress(b"Rain.")}))).sections[0].text == "Rain."
+    )
+
+
 def test_size_limit(tmp_path):
     with (tmp_path / "a.txt").open("wb") as sparse:
         sparse.truncate(MAX_FILE_BYTES + 1)
