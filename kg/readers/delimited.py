@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from kg.documents import Document, Failure
 from kg.errors import InputError
@@ -14,6 +13,8 @@ from kg.readers.records import to_documents
 from kg.readers.tables import HEADER_ROWS, NO_HEADER, find_header, table_rows
 
 _SEPARATORS = ",\t;|，"
+_HEADER_LINES = 20
+"""A spreadsheet's column names may be wrapped."""
 
 
 def read_delimited(name: str, data: bytes, options: ReadOptions) -> Iterator[Document | Failure]:
@@ -22,18 +23,21 @@ def read_delimited(name: str, data: bytes, options: ReadOptions) -> Iterator[Doc
     # The right separator is the one that reveals the most column names; of equals, the one that gives most columns.
     best = (0, 0)
     for candidate in "\t" + _SEPARATORS if name.lower().endswith(".tsv") else _SEPARATORS:
-        opening = [_split(line, candidate) for line in islice(lines, HEADER_ROWS)]
-        known, index = find_header(opening)
-        if known and (known, len(opening[index])) > best:
-            best, separator, header, start = (known, len(opening[index])), candidate, opening[index], index + 1
+        opening = [_row_at(lines, index, candidate) for index in range(min(len(lines), HEADER_ROWS))]
+        known, index = find_header(cells for cells, _ in opening)
+        if known and (known, len(opening[index][0])) > best:
+            separator, (header, start) = candidate, opening[index]
+            best = (known, len(header))
     if not any(best):
         raise InputError(NO_HEADER)
     rows = ((f"{name}:{number}", cells) for number, cells in _rows(lines, start, separator, len(header)))
     return to_documents(table_rows(header, rows), options)
 
 
-def _split(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+def _row_at(lines: list[str], index: int, separator: str) -> tuple[list[str], int]:
+    """The cells of a row that starts on this line, and the index of the line after it."""
+    reader = csv.reader(lines[index : index + _HEADER_LINES], delimiter=separator, skipinitialspace=True)
+    return next(reader), index + reader.line_num
 
 
 def _rows(lines: list[str], start: int, separator: str, width: int) -> Iterator[tuple[int, Sequence[str] | InputError]]:

@@ -39,6 +39,8 @@ def _xlsx_sheets(data: bytes) -> Iterator[Sheet]:
 def _xls_sheets(data: bytes) -> Iterator[Sheet]:
     import xlrd
 
+    if xlrd.inspect_format(content=data) != "xls":  # databases export web pages and text under this suffix
+        raise InputError("not the Excel 97 workbook that its name says; open it and save it as .xlsx")
     book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), ragged_rows=True)
 
     def value(cell: xlrd.sheet.Cell) -> object:

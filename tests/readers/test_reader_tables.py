@@ -22,6 +22,9 @@ CLEAN = "title,text,date\n某县暴雨,某县突降暴雨。,2021-07-20\n某市�
         CLEAN.replace("2021-07-20", "20/07/2021").replace("2021-02-01", "01/02/2021"),
         CLEAN.replace("2021-07-20", "7/20/21").replace("2021-02-01", "2/1/21"),
         CLEAN + "title,text,date\n",
+        CLEAN + "合计,2,\n共2条,,\n,Total: 2,\n---,---,---\n数据来源：某局,,\n\x1a",
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("title,text", '"标题\n（必填）",text'),
     ],
 )
 def test_untidy_tables_read_like_a_clean_one(read_all, content):
@@ -41,6 +44,17 @@ def test_a_later_row_settles_an_ambiguous_date(read_all):
 def test_bad_rows_are_named_and_the_rest_is_read(read_all):
     results = read_all("a.csv", 'id,text\n1,"Two\nlines"\n2,"Unclosed\n3,Rain, and snow\n4,"Hail"\n')
     assert [getattr(result, "source", None) or result.ref for result in results] == ["1", "a.csv:4", "a.csv:5", "4"]
+
+
+def test_records_that_resemble_totals_and_notes_are_kept(read_all):
+    assert (
+        len(read_all("a.csv", "title,text\nTotal,It rained.\nTotal rainfall in 2020,\nNote: floods,It rained.\n")) == 3
+    )
+    assert len(read_all("a.csv", "正文\n来源：某日报 某县发生火灾。\n")) == 1
+
+
+def test_a_web_page_saved_as_xls(refusal):
+    assert "save it as .xlsx" in refusal("a.xls", "<html><table><tr><td>标题</td></tr></table></html>")
 
 
 def test_a_table_without_known_columns(refusal):
