@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from kg.readers.dates import find_date
-from kg.readers.outline import Block, Heading, heading_name, is_usual_heading, to_sections
+from kg.readers.outline import Block, Heading, heading_name, is_references_heading, is_usual_heading, to_sections
 from kg.readers.records import ABSTRACT
 from kg.readers.values import as_doi
 
@@ -20,6 +21,8 @@ _CAPTION = re.compile(r"(?:Fig(?:ure)?|FIG(?:URE)?|Table|TABLE)\.? ?[A-Z]?\d+[a-
 _IMPRINT = re.compile(
     r"\W?(?:(?:citation|cite this article|doi|e-?mail|received)\b ?[:：\d]|corresponding author|©)", re.I
 )
+_CITATION = re.compile(r"cit(?:ation|e this article) ?[:：]", re.IGNORECASE)
+_CHINESE_ABSTRACT = re.compile(r"\W?摘\s?要(?:\W|$)")
 _AFFILIATION = re.compile(r"Universit|Institut|Department|Laborator|Academy|School of|College|@\w")
 _PUBLISHED = re.compile(r"(?:published(?: online)?|date) ?[:：]? ?([^;]{4,30})", re.IGNORECASE)
 _CITED_YEAR = re.compile(r"(?:©|cit(?:ation|e this article))\D{0,300}((?:19|20)\d\d)(?!\d)", re.IGNORECASE)
@@ -40,17 +43,30 @@ def article_record(blocks: Iterable[Block], *, title: str | None = None) -> dict
     start = _start_of_prose(body)
     front = [block for block in body[:start] if isinstance(block, str)]
     prose: list[Block] = []
-    for block in body[start:]:
+    has_references = False
+    for previous, block in pairwise(["", *body[start:]]):
         text = block.text if isinstance(block, Heading) else block
+        has_references = has_references or is_references_heading(text)
         if label := _KEYWORDS.match(text):
             record.setdefault("keywords", text[label.end() :].rstrip("."))
         elif isinstance(block, str) and record.get("keywords") == "":  # they had a heading of their own
             record["keywords"] = text.rstrip(".")
-        elif _IMPRINT.match(text) and len(text) < _LONGEST_FRONT_LINE:
-            front.append(text)
+        elif len(text) < _LONGEST_FRONT_LINE and (_IMPRINT.match(text) or _ends_citation(previous, text)):
+            if not has_references:  # below them, a DOI is another work's
+                front.append(text)
         elif not _CAPTION.match(text):
             prose.append(block)
-    return {**_imprint(front), **record, "sections": to_sections(_levelled(prose))}
+    imprint = _imprint(front)
+    has_abstract = any(_CHINESE_ABSTRACT.match(b.text if isinstance(b, Heading) else b) for b in body[:_FRONT_BLOCKS])
+    if has_abstract and (imprint["doi"] or has_references):
+        record["kind"] = "paper"
+    return {**imprint, **record, "sections": to_sections(_levelled(prose))}
+
+
+def _ends_citation(previous: Block, text: str) -> bool:
+    """A converter may cut `Citation: ...` in two, and the DOI comes last."""
+    is_cut = isinstance(previous, str) and _CITATION.match(previous) and not as_doi(previous)
+    return bool(is_cut and as_doi(text))
 
 
 def _looks_like_title(line: str) -> bool:

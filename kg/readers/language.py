@@ -18,9 +18,13 @@ _MIN_OTHER_SCRIPT_LETTERS = 4
 _HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
 _KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30fa]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
-# Runs of three letters, since single Greek letters are the symbols of English papers.
-_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff]{3,}|[\uac00-\ud7af]+")
-_NOT_LANGUAGE = re.compile(r"https?://[!-~]+|</?[a-z][ -;=?-~]*>|\bet al\b|(?<=[a-z]) ?\([\u3400-\u9fff]+\)")
+# A function word has another word after it. In `de/dx` and `se 0.1` it is a symbol.
+_LEADING_WORD = re.compile(rf"\b{_LATIN_WORD.pattern}(?=(?:\s+|['’])[^\W\d])")
+# Runs of four letters, since shorter ones in Greek are the symbols of English papers.
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff]{4,}|[\uac00-\ud7af]+")
+_NOT_LANGUAGE = re.compile(
+    r"https?://[!-~]+|</?[a-z][ -;=?-~]*>|\bet al\b|(?<=[a-z]) ?\([ \u0370-\u1dff\u3041-\ud7af]+\)"
+)
 _SCRIPTS = {
     "ARABIC": "Arabic or Persian",
     "CYRILLIC": "Russian or other Cyrillic",
@@ -88,8 +92,8 @@ def _latin_language(sample: str, words: list[str]) -> str:
     if english >= _PLAINLY_ENGLISH_SHARE * len(words):
         return ENGLISH
     # Capitals are left out: `LA`, `DES` and `El Niño` are English. Only the opening word has one by right.
-    counts = Counter(_LATIN_WORD.findall(_NAME_PARTICLES.sub("", sample)))
-    if words[0].istitle():
+    counts = Counter(_LEADING_WORD.findall(_NAME_PARTICLES.sub("", sample)))
+    if words[0].istitle() and counts[words[0]]:
         counts[words[0].lower()] += 1
 
     def hits(language: str) -> int:
@@ -97,5 +101,6 @@ def _latin_language(sample: str, words: list[str]) -> str:
 
     language = max(_FOREIGN_WORDS, key=hits)
     distinct = sum(len(word) > 1 or not word.isascii() for word in _FOREIGN_WORDS[language] if counts[word])
-    is_foreign = distinct >= _MIN_FOREIGN_WORDS and hits(language) > max(2 * english, _MIN_FOREIGN_SHARE * len(words))
+    needed = _MIN_FOREIGN_WORDS + any(map(str.isdigit, sample))  # a citation or a source may name a foreign body
+    is_foreign = distinct >= needed and hits(language) > max(2 * english, _MIN_FOREIGN_SHARE * len(words))
     return language if is_foreign else ENGLISH

@@ -32,15 +32,18 @@ _STANDALONE = re.compile(
     r"appendi(?:x|ces)(?: \w{1,2})?(?:[.:] .{0,80})?",
     re.IGNORECASE,
 )
+_REFERENCES = re.compile(
+    r"references?(?: cited| and notes| list)?|bibliography|(?:literature|works) cited|参考文献", re.IGNORECASE
+)
 _NOT_PROSE = re.compile(
-    r"references?(?: cited| and notes| list)?|bibliography|(?:literature|works) cited|acknowledge?ments?(?: and .*)?|"
+    rf"{_REFERENCES.pattern}|acknowledge?ments?(?: and .*)?|"
     r"funding(?: information| sources?| statement)?|financial support|(?:credit )?author(?:s|ship)?\W{0,2} ?"
     r"(?:contributions?|information|details|affiliations?)(?: statement)?|affiliations?|"
     r"(?:declarations? of )?(?:competing (?:financial )?interests?|conflicts? of interests?)(?: statement)?|"
     r"declarations?(?: of interests?)?|disclosures?(?: statement)?|(?:electronic )?supp(?:lementary|lemental|orting) "
     r"(?:materials?|information|data)|compliance with ethical standards|publisher.s note|open access|orcid|"
     r"additional information|peer review(?: information)?|associated data|"
-    r"footnotes|abbreviations|(?:table of )?contents|参考文献|致谢",
+    r"footnotes|abbreviations|(?:table of )?contents|致谢",
     re.IGNORECASE,
 )
 
@@ -62,6 +65,10 @@ def is_usual_heading(text: str) -> bool:
     """Whether this is a name that papers give their main parts."""
     name = heading_name(text)
     return any(pattern.fullmatch(name) for pattern in (_PARENT, _STANDALONE, _NOT_PROSE))
+
+
+def is_references_heading(text: str) -> bool:
+    return bool(_REFERENCES.fullmatch(heading_name(text)))
 
 
 def looks_like_heading(line: str) -> bool:

@@ -26,6 +26,7 @@ ABSTRACT = "Abstract"
 _LANGUAGES: dict[Kind, str] = {"paper": ENGLISH, "report": CHINESE}
 _DATE_LOOKAHEAD = 20_000
 """Rows held back while we look for a date that shows whether days or months come first."""
+_MARKS_OF_A_PAPER = 2
 _HAS_YEAR = re.compile(r"\d{4}|\d\W\w+\W\d|年")
 _RETRACTED_TITLE = re.compile(r"^\W?retracted(?: article)?\s*[:\]]|\(retracted article\b", re.IGNORECASE)
 
@@ -60,7 +61,9 @@ def to_document(record: Record, options: ReadOptions, *, date_orders: frozenset[
 
     url = as_url(fields.get("url"))
     doi = as_doi(fields.get("doi")) or (as_doi(url) if url and "doi.org/" in url else None)
-    is_scholarly = bool(doi or (abstract and not body and "journal" in fields))
+    # Each of these turns up on news too: newspapers have DOIs, and portals have summaries.
+    marks = (doi, as_line(fields.get("journal")), abstract and (not body or "keywords" in fields))
+    is_scholarly = sum(map(bool, marks)) >= _MARKS_OF_A_PAPER
     kind = _kind(text, options.kind or as_line(fields.get("kind")), is_scholarly=is_scholarly)
     sections = _sections(kind, abstract, body)
     published = _published(fields, kind, date_orders)

@@ -61,6 +61,25 @@ def test_converted_markdown(read_one):
     )
 
 
+def test_a_citation_cut_in_two(read_one):
+    citation = "Citation: A. Alpha. 2022.\n\nFloods. Rivers, 1: 2. https://doi.org/10.5555/ab"
+    document = read_one("a.md", f"# Floods\n\nAbstract: It rained.\n\n{citation}\n")
+    assert (document.year, document.doi, document.sections) == (
+        2022,
+        "10.5555/ab",
+        (Section("Abstract", "It rained."),),
+    )
+
+
+def test_a_doi_among_the_references_is_not_the_paper_s(read_one):
+    assert read_one("a.txt", "Floods\n\nWe ran SWAT.\n\nReferences\n\nA. Alpha, 2010.\n\ndoi:10.5555/ab\n").doi is None
+
+
+def test_a_chinese_paper_is_told_from_news_that_cites_one(read_one, refusal):
+    assert "Chinese papers" in refusal("a.txt", f"某县洪水分析\n摘要：本文分析洪水。\n{NEWS}\n参考文献\n某书。")
+    assert read_one("a.txt", f"某县暴雨\n{NEWS}\n\nDOI: 10.5555/ab").kind == "report"
+
+
 def test_markdown_front_matter(read_one):
     document = read_one("a.md", "---\ntitle: Floods: a review\ndate: 2020-05-01\n---\n# Setting\n\nA plain.\n")
     assert (document.title, document.date) == ("Floods: a review", "2020-05-01")

@@ -44,6 +44,11 @@ def test_text_level(read_one, record, level, headings):
         "Zhengzhou (郑州市)",
         "Rio de la Plata floods",
         "De Vries et al., van der Meer et al.",
+        "dh/dt = de/dx + du/dy",
+        "Slope 0.4 (se 0.1), na = missing",
+        "Source: Agence de la biodiversité (2019), 12 gauges.",
+        "Lake Onega (Онежское озеро)",
+        "ΔΤα = αβγ + δεζ",
     ],
 )
 def test_short_english_is_a_paper(read_one, text):
@@ -61,11 +66,26 @@ def test_short_english_is_a_paper(read_one, text):
         ({"text": "폭우로 도시가 침수되었다."}, None, "Korean"),
         ({"text": "本文采用水文模型模拟洪水。"}, "paper", "Chinese papers"),
         ({"abstract": "本文采用水文模型模拟洪水。", "journal": "水文"}, None, "Chinese papers"),
+        ({"text": "本文采用水文模型模拟洪水。", "journal": "水文", "doi": "10.5555/ab"}, None, "Chinese papers"),
         ({"text": "Floods hit the city on Monday."}, "report", "English reports"),
     ],
 )
 def test_what_no_model_covers_is_refused_by_name(refusal, record, kind, named):
     assert refusal("a.jsonl", lines(record), kind=kind).startswith(f"no model reads {named}")
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        {"doi": "10.5555/ab"},
+        {"url": "https://doi.org/10.5555/ab"},
+        {"abstract": "火灾。", "doi": "10.5555/ab"},
+        {"abstract": "火灾。", "文献来源": "某日报"},
+        {"abstract": "某地发生火灾。", "text": None, "journal": "N/A"},
+    ],
+)
+def test_chinese_news_with_one_mark_of_a_paper_is_a_report(read_one, extra):
+    assert read_one("a.jsonl", lines({"text": "某地发生火灾。", **extra})).kind == "report"
 
 
 def test_a_bad_line_costs_only_itself(read_all):

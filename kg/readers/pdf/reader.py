@@ -39,12 +39,13 @@ def pdf_record(printed: Printed) -> Record:
     title, title_blocks = find_title(front_blocks(blocks), running, measure, words, printed.properties["Title"])
     front = read_front(blocks, title_blocks, headings, measure, words)
     imprint = publishers_blocks(front.matter, blocks)
+    doi = find_doi(printed.properties, running, imprint)
     return {
-        "kind": "paper" if front.abstract and front.keywords else None,
+        "kind": "paper" if front.abstract and (front.keywords or doi) else None,
         "title": title,
         "abstract": front.abstract,
         "sections": to_sections(read_body(front.body, headings, measure, words)),
         "keywords": front.keywords,
-        "doi": find_doi(printed.properties, running, imprint),
+        "doi": doi,
         "date": find_published(running, imprint, printed.pages[0].stamps),
     }
