@@ -3,14 +3,15 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from extractors.chinese import fold
-from extractors.reports.hazard_words import CUE_WORDS, compiled
-from extractors.reports.mentions import find_mentions, is_stated, literal
+from extractors.reports.hazard_words import CUE_WORDS, IMPACT_WORDS, compiled
+from extractors.reports.mentions import Mention, find_mentions, is_stated, literal
 
 CUE_ROWS = 32749
 GRAM_ROWS = 130003
@@ -72,6 +73,8 @@ def _cues(headline: str, body: str) -> Iterator[str]:
         yield from _repeats("a hazard", count)
     for hazard, count in counts.items():
         yield from _repeats(hazard, count)
+    yield from _rivalry(in_headline, in_body)
+    yield from _impacts(body, topic)
     for name, words in CUE_WORDS.items():
         if compiled(words).search(headline):
             yield from (f"headline {name}", f"headline {name} of {topic}")
@@ -79,6 +82,27 @@ def _cues(headline: str, body: str) -> Iterator[str]:
         if count := len(compiled(words).findall(body)):
             yield f"{name} of {topic}"
             yield from _repeats(name, count)
+
+
+def _rivalry(in_headline: list[Mention], in_body: list[Mention]) -> Iterator[str]:
+    """How the headline's hazards are ordered, and whether the body bears them out."""
+    named = list(dict.fromkeys(mention.hazard for mention in in_headline))
+    told = Counter(mention.hazard for mention in in_body)
+    yield from (f"headline {first} before {second}" for first, second in pairwise(named))
+    yield from (f"headline and body {hazard}" for hazard in named if told[hazard])
+    for hazard in named[:1]:
+        yield f"body repeats the headline's hazard: {min(told[hazard], _REPEATS[-1])}"
+    for hazard, _ in told.most_common(1):
+        yield f"headline {named[:1]}, body mostly {hazard}"
+
+
+def _impacts(body: str, topic: str | None) -> Iterator[str]:
+    found = islice(compiled(IMPACT_WORDS).finditer(body), _MENTIONS_JUDGED)
+    stated = [match[0] for match in found if is_stated(body, *match.span())]
+    yield from (f"stated {word} of {topic}" for word in stated)
+    yield from _repeats("an impact", len(stated))
+    if topic:
+        yield f"{topic} has an impact: {bool(stated)}"
 
 
 def _repeats(name: str, count: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """One-sentence reports made from templates.
 
-Collected news has few alerts this short, and hardly a drill or a denial for the rarer hazards.
+Collected news has few alerts this short, and hardly a drill, a denial or a statistic for the rarer hazards.
 """
 
 from collections.abc import Iterator
@@ -46,6 +46,8 @@ _NOT_OCCURRED = (
     "网传{place}发生{name}，官方辟谣",
     "发生{name}怎么办？",
     "{place}部署{name}防范工作",
+    "{place}前三季度发生{name}37起，死亡12人，同比减少两成。",
+    "统计显示，{place}全年{name}起数和死亡人数双下降",
 )
 _PLACES = (
     "成都市武侯区 河北省 江西一县城 印度北部 桂林市 广东东莞 智利 沈阳市铁西区 甘肃省文县 台湾 日本 贵州一村庄 本市"

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from extractors.hazards import HAZARDS
 from extractors.reports.sentences import split_sentences
+from models.corpora.cec import read_tagged_reports
 from models.corpora.rows import read_rows
 from models.errors import TrainingError
 
@@ -59,11 +60,19 @@ def read_labelled_reports(paths: Iterable[Path]) -> list[LabelledReport]:
 def read_stand_off(paths: Iterable[Path], tables: Sequence[Path]) -> tuple[list[LabelledReport], list[Report]]:
     """The reports in `paths` that `tables` label, and the rest."""
     labels = {name: found for table in tables for name, found in _read_table(table)}
-    reports = [report for path in paths for report in read_rows(path, Report)]
+    reports = [report for path in paths for report in _read_reports(path)]
     labelled = [LabelledReport.of(report, labels[report.id]) for report in reports if report.id in labels]
     if labels and not labelled:
         raise TrainingError(f"{tables[0]}: none of its ids is in the unlabelled files")
     return labelled, [report for report in reports if report.id not in labels]
+
+
+def _read_reports(path: Path) -> Iterable[Report]:
+    """A JSON Lines file, or a folder of the Chinese Emergency Corpus's XML."""
+    if not path.is_dir():
+        return read_rows(path, Report)
+    tagged = (report for report in read_tagged_reports(path) if report.sentences)
+    return [Report(id=report.id, text="".join(each.text for each in report.sentences)) for report in tagged]
 
 
 def _read_table(path: Path) -> Iterator[tuple[str, Labels]]:

@@ -52,6 +52,7 @@ class LinearClassifier:
     def __init__(self, features: csr_array, classes: NDArray[np.int64], occurred: NDArray[np.bool_], seed: int) -> None:
         self._table = np.zeros((features.shape[1], OCCURRED + 1), np.float32)
         self._bias = np.zeros(OCCURRED + 1, np.float32)
+        features = features.astype(np.float64)  # Otherwise every machine makes its own copy.
         about = classes != NONE
         self._fit(NONE, features, ~about, seed)
         features, classes = features[about], classes[about]

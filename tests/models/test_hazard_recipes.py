@@ -70,6 +70,14 @@ def test_stand_off_labels_are_learnt(tmp_path, data):
     assert hazards.evaluate(tmp_path, [write_rows(tmp_path / "rest.jsonl", rest)]) == PERFECT
 
 
+def test_stand_off_labels_reach_a_folder_of_corpus_xml(tmp_path):
+    (tmp_path / "spill.xml").write_text("<Body><Sentence>河水受到<Denoter>污染</Denoter>。</Sentence></Body>")
+    (tmp_path / "blank.xml").write_text("<Body/>")
+    (tmp_path / "labels.csv").write_text("id,hazard,occurred\nspill,pollution,true\n")
+    (report,), rest = read_stand_off([tmp_path], [tmp_path / "labels.csv"])
+    assert (report.text, report.labels.hazard, rest) == ("河水受到污染。", "pollution", [])
+
+
 def test_the_bert_recipe_learns_and_loads_back(tmp_path, data, unseen):
     characters = sorted({character for kind in KINDS for character in kind[0] + kind[1]})
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
