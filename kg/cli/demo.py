@@ -12,7 +12,7 @@ _ROWS_SHOWN = 3
 _PRECISIONS = {"at_least": "at least ", "about": "about "}
 
 # A saved query, its parameters, and how a row is worded.
-_QUESTIONS = (
+_QUESTIONS: tuple[tuple[str, dict[str, str], str], ...] = (
     ("methods-used", {"hazard": "flood"}, "{method}, in {papers} of the flood papers"),
     ("deadliest-events", {}, "{event} ({name_zh}): {precision}{dead:,} dead as of {as_of}"),
     ("methods-for-event", {"event": "Wenchuan 2008"}, "{method}: {scope}"),

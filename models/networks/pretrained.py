@@ -1,5 +1,7 @@
 """A Hugging Face encoder, cut to its lowest layers."""
 
+from typing import Any
+
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, logging
 
@@ -15,7 +17,7 @@ class PretrainedEncoder(nn.Module):
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            depth = {"num_hidden_layers": layers} if layers else {}
+            depth: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
             self.bert = AutoModel.from_pretrained(name, attn_implementation="eager", **depth)
             self.tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
@@ -26,7 +28,7 @@ class PretrainedEncoder(nn.Module):
 
     @property
     def vocabulary(self) -> list[str]:
-        return list(self.tokenizer.convert_ids_to_tokens(range(len(self.tokenizer))))
+        return list(self.tokenizer.convert_ids_to_tokens(list(range(len(self.tokenizer)))))
 
     def forward(self, ids: Tensor, mask: Tensor | None, extra: Tensor | None = None) -> Tensor:
         """`extra` (batch, tokens, embedding width) is added to the word embeddings."""

@@ -27,7 +27,7 @@ from models.networks.sentence_tagger import SentenceNetwork
 from models.recipes.job import Job
 from models.scores import percent
 from models.sentence_examples import inputs_of, labelled_examples, taught_examples, unlabelled_examples
-from models.sentence_scores import score_sentences
+from models.sentence_scores import Sentences, score_sentences
 from models.shrinking import shrink
 from models.training import Schedule, fit, predict
 
@@ -114,7 +114,7 @@ def _mostly_with_spans(examples: Sequence[Example], rng: np.random.Generator) ->
 def _validate(network: SentenceNetwork, examples: Sequence[Example]) -> dict[str, float]:
     """Counts tags, where `evaluate` counts spans."""
     pairs = list(zip(examples, taught_examples(network, [inputs_of(example) for example in examples]), strict=True))
-    labels = [
+    labels: list[Sentences] = [
         [(tagger.LABELS[e["label"].argmax()] if e["label"].any() else "other", ()) for e in side]
         for side in zip(*pairs, strict=True)
     ] or [[], []]

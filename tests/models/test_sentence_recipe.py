@@ -9,7 +9,9 @@ from models.recipes.job import Job
 
 def test_recipe_learns_and_loads_back(tiny_bert, labelled_passages, tmp_path):
     papers = tmp_path / "papers.jsonl"
-    papers.write_text(json.dumps({"id": "a", "abstract": "Rain fell. We used SWAT here in the basin, and rain fell here."}), "utf-8")
+    papers.write_text(
+        json.dumps({"id": "a", "abstract": "Rain fell. We used SWAT here in the basin, and rain fell here."}), "utf-8"
+    )
     job = Job(
         data=(labelled_passages,),
         unlabelled=(papers,),
