@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from extractors.places.gazetteer import contains, lineage
+from extractors.places.gazetteer import LEVELS, contains, lineage
 
 _SHARE_OF_A_SPREAD = 0.25
 """A lasting disaster lies in each country or province named at least this often, against the one most named."""
@@ -28,7 +28,7 @@ def overlap(some: Iterable[str], others: Collection[str]) -> bool:
 
 def depth(id: str) -> int:
     """0 for a country, 1 for a province, 2 for a city and 3 for a county."""
-    return ("country", "province", "city", "county").index(lineage(id)[-1].level)
+    return LEVELS.index(lineage(id)[-1].level)
 
 
 def most_exact(ids: Collection[str]) -> list[str]:
