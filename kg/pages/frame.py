@@ -4,7 +4,6 @@ import os
 import pkgutil
 from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import streamlit as st
 
@@ -35,23 +34,18 @@ _USEFUL_WHEN_EMPTY = ("document", "ingest")
 def show_pages() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state=220)
     st.html(f"<style>{asset('style.css')}</style>")
-    pages = {
-        path: st.Page(
-            partial(show_page, path), title=name, icon=f":material/{icon}:", url_path=path, default=path == _HOME
-        )
+    pages = [
+        st.Page(partial(show_page, path), title=name, icon=f":material/{icon}:", url_path=path, default=path == _HOME)
         for path, (name, icon) in PAGES.items()
-    }
-    page = st.navigation(list(pages.values()), position="hidden")
+    ]
+    page = st.navigation(pages, position="hidden")
     st.set_page_config(page_title=f"{page.title} · hazardgraph")
-    links = st.components.v2.component("hazardgraph_links", js=asset("links.js"))
-    if followed := links(key="links", on_followed_change=lambda: None).followed:
-        target = urlsplit(followed)
-        st.switch_page(pages[target.path.removeprefix("./") or _HOME], query_params=parse_qs(target.query))
+    st.components.v2.component("hazardgraph_links", js=asset("links.js"))(key="links")
     with st.sidebar:
         show(tag("p.wordmark", "hazard", tag("span", "graph")))
         kept = {"collection": name} if (name := address.read("collection")) else None
         with st.container(gap=None, key="navigation"):
-            for each in pages.values():
+            for each in pages:
                 st.page_link(each, query_params=kept, width="stretch")
     page.run()
 

@@ -21,7 +21,7 @@ _ORDERS = {"used": "Most used", "quoted": "Most often only quoted"}
 _KINDS = {"method": "Methods", "data": "Data sets"}
 _RANKS_SHOWN = 20
 _LEADERS_SHOWN = 5
-_PREVIEW_ROWS = 500
+_PREVIEW_PAPERS = 100
 
 
 def show_methods(site: Site) -> None:
@@ -127,11 +127,10 @@ def _show_trends(site: Site, methods: Sequence[Row], filters: Filters, years: Se
 
 def _show_table(site: Site, filters: Filters) -> None:
     cypher, values = site.bind("paper-method-table", **filters)
-    preview = site.run(cypher, values, max_rows=_PREVIEW_ROWS)
     with st.container(horizontal=True, vertical_alignment="center"):
         note(
             "A row for each method that a paper uses or quotes. A paper in which none was found keeps a row.",
-            f"These are the first {_PREVIEW_ROWS}; the download has all." if preview.truncated else None,
+            f"Up to {_PREVIEW_PAPERS} papers are shown; the download has them all, and more columns.",
         )
         offer_csv("paper-method-table", partial(site.store.query, cypher, values, timeout=LONGEST_TIMEOUT))
-    show_grid(preview)
+    show_grid(site.run(*site.bind("table-preview", limit=_PREVIEW_PAPERS, **filters)))

@@ -22,6 +22,7 @@ _ROWS_SHOWN = 1000
 _ROWS_DOWNLOADED = 200_000
 _NODES_DRAWN = 200
 _CELL_LENGTH = 2000
+_LONG_CELL = 60
 _VIEWS = {"table": "Table", "graph": "Graph"}
 
 
@@ -51,14 +52,16 @@ def show_result(site: Site, cypher: str, values: Mapping[str, Any], *, seconds: 
 
 def show_grid(table: Table) -> None:
     """Columns of numbers stay numbers, so that they sort as such."""
-    columns = {}
+    columns, widths = {}, {}
     for name, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True):
         types = {type(cell) for cell in cells if cell is not None}
         if types and types <= {int, float}:
             columns[name] = pd.array(cells, dtype="Int64" if types == {int} else "Float64")
         else:
             columns[name] = pd.array([cell_text(cell)[:_CELL_LENGTH] for cell in cells], dtype="string")
-    st.dataframe(pd.DataFrame(columns), hide_index=True, placeholder="")
+            if max(map(len, columns[name])) > _LONG_CELL:
+                widths[name] = st.column_config.Column(width="large")
+    st.dataframe(pd.DataFrame(columns), hide_index=True, placeholder="", column_config=widths)
 
 
 def _elements(values: Iterable[Any]) -> Iterator[GraphNode | GraphRelationship]:

@@ -27,17 +27,33 @@ ANSWERS = [
     ("method-names", {"collection": "review"}, "id", ["hec-ras", "lstm", "swat", "swmm"]),
     ("method-pairs", {"limit": 1}, "id other papers", [("hec-ras", "swat", 2)]),
     ("method-pairs", {"method": "swmm"}, "other papers", [("swat", 1)]),
-    ("method-papers", {"method": "swat", "place": "Henan", "hazard": "flood"}, "id used", [("p1", False), ("p2", True)]),
+    (
+        "method-papers",
+        {"method": "swat", "place": "Henan", "hazard": "flood"},
+        "id used",
+        [("p1", False), ("p2", True)],
+    ),
     ("method-ranking", {"place": "Henan"}, "id used quoted", [("swat", 1, 1), ("swmm", 2, 0)]),
     ("method-spellings", {"method": "swmm"}, "spelling times", [("SWMM", 3)]),
-    ("neighbours", {"event": "zhengzhou", "limit": 1}, "label total", [("Hazard", 1), ("Paper", 1), ("Place", 1), ("Report", 2)]),
-    ("node", {"action": "r3:a0"}, "node", [{"id": "r3:a0", "trigger": "死亡", "type": "stateChange", "participant": ["900人"]}]),
+    (
+        "neighbours",
+        {"event": "zhengzhou", "limit": 1},
+        "label total",
+        [("Hazard", 1), ("Paper", 1), ("Place", 1), ("Report", 2)],
+    ),
+    (
+        "node",
+        {"action": "r3:a0"},
+        "node",
+        [{"id": "r3:a0", "trigger": "死亡", "type": "stateChange", "participant": ["900人"]}],
+    ),
     ("paper-gaps", {}, "undated unplaced", [(1, 2)]),
     ("paper-methods", {"paper": "p1"}, "id used", [("swat", False), ("swmm", True)]),
     ("properties", {}, "label", ["Action", "Event", "Hazard", "Method", "Paper", "Place", "Report", "Sentence"]),
     ("report-actions", {"ids": ["r1", "r2"]}, "document position", [("r1", 0), ("r2", 0)]),
+    ("table-preview", {"limit": 1}, "paper method evidence", [("Study p5", "InSAR", "p5 uses InSAR.")]),
     ("sentences", {"ids": ["p1:0", "r1:0"]}, "document mentions", [("p1", [[8, 12, "swmm", "uses"]]), ("r1", [])]),
-]  # fmt: skip
+]
 
 
 def test_every_query_has_an_answer_here():

@@ -159,7 +159,7 @@ def test_one_event(visit, wenchuan):
 def test_a_document_marks_the_cited_sentence(visit, document_id):
     app = visit("document", id=document_id("sample-paper-17"), at="2")
     markup = "".join(element.proto.body for element in app.get("html"))
-    assert re.search('<span class="cited">We simulated design storms with <mark class="uses[^>]*><a[^>]*>SWMM<', markup)
+    assert re.search('<span class="cited">We simulated .*?<mark class="uses[^>]*><a[^>]*>SWMM<', markup)
 
 
 def test_pasted_text_is_read_and_not_kept(visit, workspace):

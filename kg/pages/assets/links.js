@@ -1,5 +1,5 @@
 // Follows the pages' own links without loading the application anew, and scrolls to a cited sentence.
-export default function ({ setTriggerValue }) {
+export default function () {
   window.kgListeners?.abort();
   window.kgListeners = new AbortController();
   const options = { signal: window.kgListeners.signal };
@@ -8,7 +8,9 @@ export default function ({ setTriggerValue }) {
     const link = event.target.closest?.("a.inward");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    setTriggerValue("followed", link.getAttribute("href"));
+    // Streamlit follows the history. Its `switch_page` would add two entries, and so break the Back button.
+    history.pushState({}, "", link.href);
+    dispatchEvent(new PopStateEvent("popstate"));
     document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
   }
 
