@@ -93,14 +93,6 @@ def load_document(db: Database, document: str) -> StoredDocument | None:
         return StoredDocument(document, Document(**pooled), load_extraction(db, versions[0].text), tuple(collections))
 
 
-def sources_of(db: Database, document: str) -> list[str]:
-    return db.column(
-        "SELECT DISTINCT key FROM versions JOIN holdings ON version = versions.id JOIN sources ON sources.id = source"
-        " WHERE document = ? ORDER BY key",
-        document,
-    )
-
-
 def _fullness(version: _Version) -> tuple[int, int, int, str]:
     metadata = version.metadata
     context = bool(metadata.title) + bool(metadata.date or metadata.year)
