@@ -71,7 +71,12 @@ def switch(label: str, name: str, options: Mapping[str, str], *, default: str | 
     """One of a few options. Their names are Markdown, and so must be our own."""
     value = asked if (asked := read(name)) in options else default or next(iter(options))
     st.segmented_control(
-        label, options, required=True, format_func=options.get, label_visibility="collapsed", **bound(name, value)
+        label,
+        options,
+        required=True,
+        format_func=lambda key: options[key],
+        label_visibility="collapsed",
+        **bound(name, value),
     )
     return str(value)
 

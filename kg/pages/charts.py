@@ -18,6 +18,8 @@ _AXIS_WIDTH = 44
 _ROW_HEIGHT = 26
 _HEADROOM = 1.05
 _DOTS_DRAWN = 4000
+_YEARS_DRAWN = 30
+"""A few floods of past centuries would otherwise press everything else against the edge."""
 _TOLL_COLOURS = {"dead": palette.DEAD, "missing": palette.USED, "dead_or_missing": palette.QUOTED}
 
 
@@ -94,8 +96,9 @@ def _paper_bars(part: pd.DataFrame, year: alt.X) -> Any:
 
 def show_events_by_year(rows: Sequence[Row]) -> None:
     """A row has `year`, `hazard` and `events`."""
-    if dated := [row for row in rows if row["year"]]:
-        frame = _with_hazard_names(dated).astype({"year": int})
+    start = _first_year_drawn([row["year"] for row in rows])
+    if recent := [row for row in rows if (row["year"] or "") >= start]:
+        frame = _with_hazard_names(recent).astype({"year": int})
         legend = alt.Legend(
             orient="bottom",
             title="Events",
@@ -114,12 +117,24 @@ def show_events_by_year(rows: Sequence[Row]) -> None:
             tooltip=["hazard:N", alt.Tooltip("year:Q", format="d"), "events:Q"],
         )
         draw(chart)
-    note(lacking(sum(row["events"] for row in rows if not row["year"]), "event", "a date"))
+    earlier = sum(row["events"] for row in rows if row["year"] and row["year"] < start)
+    note(
+        lacking(sum(row["events"] for row in rows if not row["year"]), "event", "a date"),
+        f"Before {start}, and not drawn: {counted(earlier, 'event')}." if earlier else None,
+    )
 
 
-def show_timeline(events: Sequence[Row]) -> str | None:
+def _first_year_drawn(dates: Sequence[str | None]) -> str:
+    latest = max(filter(None, dates), default="0")
+    return f"{max(int(latest[:4]) - _YEARS_DRAWN + 1, 0):04}"
+
+
+def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
     """One dot for each event. Returns the id of the one that was clicked."""
-    dated = sorted((event for event in events if event["date"]), key=lambda event: -(event["dead"] or 0))
+    dates = [event["date"] for event in events]
+    start = "0000" if all_years else _first_year_drawn(dates)
+    dated = sorted((event for event in events if (event["date"] or "") >= start), key=lambda each: -(each["dead"] or 0))
+    earlier = len(events) - len(dated) - dates.count(None)
     clicked = []
     if dated:
         dots = [
@@ -142,7 +157,8 @@ def show_timeline(events: Sequence[Row]) -> str | None:
         picked = alt.selection_point("picked", fields=["id"])
         clicked = draw(chart.add_params(picked), on_select="rerun").selection.picked
     note(
-        lacking(len(events) - len(dated), "event", "a date"),
+        lacking(dates.count(None), "event", "a date"),
+        f"Before {start}, and drawn once you set a first year: {counted(earlier, 'event')}." if earlier else None,
         f"Only the {_DOTS_DRAWN:,} deadliest of {len(dated):,} are drawn." if len(dated) > _DOTS_DRAWN else None,
     )
     return str(clicked[0]["id"]) if clicked else None
@@ -202,7 +218,7 @@ def show_toll_over_time(reports: Sequence[Row]) -> None:
             ),
         )
         base = alt.Chart(frame, height=260).encode(day.scale(type="utc", padding=30), colours("count", series))
-        people = {"title": "People", "axis": alt.Axis(tickCount=5, tickMinStep=1)}
+        people: dict[str, Any] = {"title": "People", "axis": alt.Axis(tickCount=5, tickMinStep=1)}
         line = base.mark_line(interpolate="step-after", strokeWidth=1.4).encode(alt.Y("max(people):Q", **people))
         points = base.mark_circle(size=60, opacity=0.9).encode(
             alt.Y("people:Q", **people), tooltip=["count:N", "stated:N", "as of:N", "report:N"]

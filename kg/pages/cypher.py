@@ -54,7 +54,7 @@ def _show_form(site: Site, saved: SavedQuery | None, given: dict[str, str], seco
             hints = {each.name: (each.required, each.default, each.description) for each in saved.parameters}
         else:
             typed = st.text_area("Cypher", cypher or _EXAMPLE, height=150, key=f"cypher-{cypher}")
-            hints = dict.fromkeys(_PARAMETER.findall(cypher or ""), (True, None, None))
+            hints = dict.fromkeys(_PARAMETER.findall(cypher or ""), (True, None, ""))
         hints.pop("collection", None)
         values = {}
         for position, (name, (is_required, default, description)) in enumerate(hints.items()):
@@ -65,7 +65,7 @@ def _show_form(site: Site, saved: SavedQuery | None, given: dict[str, str], seco
                 given.get(name, ""),
                 key=f"parameter-{address.read('query')}-{name}-{given.get(name)}",
                 placeholder="required" if is_required else default,
-                help=description,
+                help=description or None,
             )
         with st.container(horizontal=True, vertical_alignment="center"):
             is_submitted = st.form_submit_button("Run", type="primary", icon=":material/play_arrow:")

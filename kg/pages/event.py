@@ -61,7 +61,7 @@ def show_event(site: Site, id: str) -> None:
 def _tolls(site: Site, event: Row) -> Iterator[tuple[str, Content, Content]]:
     """The graph dates only the first count, and each may come from another report; the workspace knows which."""
     resolved = site.workspace.db.value("SELECT event FROM events WHERE id = ?", event["id"])
-    dates = {name: each.as_of for name, each in decode(resolved, type=Event).counts.items()} if resolved else {}
+    dates = {str(name): each.as_of for name, each in decode(resolved, type=Event).counts.items()} if resolved else {}
     corrected = event.get("corrected", ())
     for position, count in enumerate(count for count in COUNTS if count in event):
         day = event if position == 0 else {"as_of": dates.get(count)}

@@ -70,7 +70,8 @@ def _elements(values: Iterable[Any]) -> Iterator[GraphNode | GraphRelationship]:
             case GraphNode() | GraphRelationship():
                 yield value
             case GraphPath():
-                yield from (*value.nodes, *value.relationships)
+                yield from value.nodes
+                yield from value.relationships
             case dict():
                 yield from _elements(value.values())
             case list() | tuple():

@@ -54,4 +54,4 @@ def pick(site: Site, label: str, prompt: str, *, key: str, other_than: str | Non
     if not names:
         note(f"No other {label.lower()} matches.")
         return None
-    return right.selectbox("Matches", names, format_func=names.__getitem__, key=f"{key}-match-{text}")
+    return str(right.selectbox("Matches", names, format_func=names.__getitem__, key=f"{key}-match-{text}"))

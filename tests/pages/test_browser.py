@@ -31,6 +31,7 @@ def origin(samples):
             yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()
+            server.communicate(timeout=PATIENCE_MS / 1000)
 
 
 @pytest.fixture(scope="module")

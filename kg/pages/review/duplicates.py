@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -65,9 +66,7 @@ def similar_events(events: Sequence[Row]) -> list[Pair]:
     for group in neighbours.values():
         group.sort(key=lambda event: event["date"])
         for position, event in enumerate(group):
-            for later in takewhile(
-                lambda other, event=event: _is_close(event["date"], other["date"]), group[position + 1 :]
-            ):
+            for later in takewhile(partial(_is_close, event), group[position + 1 :]):
                 if _share_a_place(event, later):
                     lesser, greater = sorted((event, later), key=lambda each: (_documents(each), each["id"]))
                     when = "the same date" if event["date"] == later["date"] else "close in time"
@@ -83,7 +82,9 @@ def _region(place: str) -> str:
     return lineage(place)[:2][-1].id
 
 
-def _is_close(earlier: str, later: str) -> bool:
+def _is_close(first: Row, second: Row) -> bool:
+    earlier: str = first["date"]
+    later: str = second["date"]
     if len(earlier) < len("2000-01-01") or len(later) < len(earlier):
         return later.startswith(earlier)
     return (datetime.date.fromisoformat(later) - datetime.date.fromisoformat(earlier)).days <= _DAYS_APART
