@@ -38,5 +38,5 @@ class Evidence:
         return tag(
             "blockquote",
             highlighted(row["text"], marks),
-            tag("cite", dotted(source, row["published"] if sourced else None)),
+            tag("cite", dotted(source, tag("time", row["published"]) if sourced and row["published"] else None)),
         )

@@ -21,7 +21,7 @@ from kg.pages.wording import hazard_name, lacking, place_name
 Extent = tuple[float, float, float, float]
 """West, south, east and north."""
 
-EXTENTS: dict[str, Extent] = {"china": (78, 18.5, 135, 47), "world": (-165, -48, 178, 68)}
+EXTENTS: dict[str, Extent] = {"china": (78, 18.5, 135, 47), "world": (-179.9, -56, 179.9, 78)}
 _MARGIN_DEGREES = 3
 _HEIGHT = 520
 _LABEL_PIXELS = (50, 14)
