@@ -1,6 +1,6 @@
 """Charts over time. Each shows how much lies behind it, and says what it had to leave out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import altair as alt
@@ -16,6 +16,7 @@ from kg.pages.wording import COUNTS, TEXT_LEVELS, as_of, hazard_name, lacking, t
 _AXIS_WIDTH = 44
 """The same for a chart and the bars under it, which keeps their years in line."""
 _ROW_HEIGHT = 26
+_CLICKS = "chart clicks"
 _HEADROOM = 1.05
 _DOTS_DRAWN = 4000
 _YEARS_DRAWN = 30
@@ -26,6 +27,17 @@ _TOLL_COLOURS = {"dead": palette.DEAD, "missing": palette.USED, "dead_or_missing
 def draw(chart: Any, **options: Any) -> Any:
     styled = chart.configure_axis(labelColor=palette.MUTED, titleColor=palette.MUTED, titleFontSize=12)
     return st.altair_chart(styled, width="stretch", **options)
+
+
+def draw_clickable(chart: Callable[[alt.Parameter], Any]) -> str | None:
+    """`chart` is given the selection to add to its marks. Returns the `id` of a clicked mark, once."""
+    # A chart remembers its selection, and would act on it again after Back. Another name makes it another chart.
+    clicks = st.session_state.get(_CLICKS, 0)
+    name = f"picked{clicks}"
+    if not (picked := draw(chart(alt.selection_point(name, fields=["id"])), on_select="rerun").selection.get(name)):
+        return None
+    st.session_state[_CLICKS] = clicks + 1
+    return str(picked[0]["id"])
 
 
 def colours(field: str, scale: Mapping[str, str]) -> alt.Color:
@@ -135,7 +147,7 @@ def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
     start = "0000" if all_years else _first_year_drawn(dates)
     dated = sorted((event for event in events if (event["date"] or "") >= start), key=lambda each: -(each["dead"] or 0))
     earlier = len(events) - len(dated) - dates.count(None)
-    clicked = []
+    clicked = None
     if dated:
         dots = [
             {
@@ -154,14 +166,13 @@ def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
             ),
             tooltip=["name:N", "date:N", "dead:N"],
         )
-        picked = alt.selection_point("picked", fields=["id"])
-        clicked = draw(chart.add_params(picked), on_select="rerun").selection.picked
+        clicked = draw_clickable(chart.add_params)
     note(
         lacking(dates.count(None), "event", "a date"),
         f"Before {start}, and drawn once you set a first year: {counted(earlier, 'event')}." if earlier else None,
         f"Only the {_DOTS_DRAWN:,} deadliest of {len(dated):,} are drawn." if len(dated) > _DOTS_DRAWN else None,
     )
-    return str(clicked[0]["id"]) if clicked else None
+    return clicked
 
 
 def _middle(date: str) -> str:

@@ -90,7 +90,7 @@ def _show_picture(events: Sequence[Row], left_out: Sequence[str | None]) -> None
         note("A larger dot has more dead. Click one to open it.")
         if event := show_timeline(events, all_years=bool(address.read("from"))):
             address.go(event=event, view=None)
-    elif (clicked := show_map(events, extent)) and clicked != place:
+    elif clicked := show_map(events, extent):
         address.go(place=clicked)
 
 

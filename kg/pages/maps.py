@@ -3,6 +3,7 @@
 import base64
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -13,7 +14,7 @@ from extractors.places.gazetteer import CHINA, Place, all_places, lineage
 from kg.cli.reporting import counted
 from kg.pages import palette
 from kg.pages.assets import asset
-from kg.pages.charts import colours, draw
+from kg.pages.charts import colours, draw_clickable
 from kg.pages.markup import note, show
 from kg.pages.site import Row
 from kg.pages.wording import hazard_name, lacking, place_name
@@ -37,7 +38,7 @@ def show_map(events: Sequence[Row], extent: Extent) -> str | None:
     groups = {spot["group"] for spot in spots}
     show(palette.colour_key({name: colour for name, colour in palette.HAZARD_GROUPS.items() if name in groups}))
     with st.container(key="map"):
-        clicked = draw(_chart(spots, extent), on_select="rerun").selection.picked if spots else []
+        clicked = draw_clickable(partial(_chart, spots, extent)) if spots else None
     placed = list(filter(None, map(_places, events)))
     outside = sum(not any(_is_within(place, extent) for place in places) for places in placed)
     note(
@@ -46,7 +47,7 @@ def show_map(events: Sequence[Row], extent: Extent) -> str | None:
         lacking(len(events) - len(placed), "event", "a place"),
         f"Outside this view: {counted(outside, 'event')}." if outside else None,
     )
-    return str(clicked[0]["id"]) if clicked else None
+    return clicked
 
 
 def extent_around(place_id: str) -> Extent:
@@ -98,7 +99,7 @@ def _landmarks(extent: Extent) -> list[Place]:
     return chosen
 
 
-def _chart(spots: list[Row], extent: Extent) -> Any:
+def _chart(spots: list[Row], extent: Extent, selection: alt.Parameter) -> Any:
     outline = base64.b64encode(asset("vendor/land-110m.json").encode()).decode()
     land = alt.Chart(alt.topo_feature(f"data:application/json;base64,{outline}", "land"))
     layers = [land.mark_geoshape(fill=palette.LAND, stroke="#cfd8e0", strokeWidth=0.6, clip=True, tooltip=None)]
@@ -120,7 +121,7 @@ def _chart(spots: list[Row], extent: Extent) -> Any:
             tooltip=["place:N", "events:Q", "hazards:N"],
             **position,
         )
-        .add_params(alt.selection_point("picked", fields=["id"]))
+        .add_params(selection)
     )
     west, south, east, north = extent
     corners = {"type": "MultiPoint", "coordinates": [[west, south], [east, north]]}

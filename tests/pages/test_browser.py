@@ -163,6 +163,8 @@ def test_the_map_and_the_timeline_lead_to_events(page):
     expect(page.locator(".st-key-map .mark-shape path").first).to_be_visible()
     page.locator(".st-key-map .mark-symbol path").click()
     page.wait_for_url("**place=CN-120116*")
+    expect(page.get_by_text("East Asia")).to_have_count(0)
+    settle(page)
     page.go_back()
     expect(page.get_by_text("East Asia")).to_be_visible()
     page.get_by_text("Timeline", exact=True).click()
