@@ -18,7 +18,8 @@ LEAST_PROBABILITY = 0.4
 
 
 class SpanDecoder:
-    def __init__(self, scheme: TagScheme, transitions: Scores) -> None:
+    def __init__(self, scheme: TagScheme, transitions: Scores, *, least_probability: float = LEAST_PROBABILITY) -> None:
+        self._least = least_probability
         self._scheme = scheme
         self._transitions = np.exp(transitions.astype(np.float64)) * scheme.may_follow
 
@@ -34,7 +35,7 @@ class SpanDecoder:
 
     def _likely_spans(self, emissions: Scores) -> Iterator[tuple[float, Span]]:
         weights, forward, backward = self._forward_backward(emissions)
-        likely = (forward * backward)[:, 1:] > LEAST_PROBABILITY
+        likely = (forward * backward)[:, 1:] > self._least
         for start, column in np.argwhere(likely & self._scheme.may_start[1:]).tolist():
             role, place = divmod(column, 4)
             name, tag = self._scheme.roles[role], column + 1
@@ -45,10 +46,10 @@ class SpanDecoder:
             path = forward[start, tag]
             for last in range(start + 1, len(weights)):
                 closed = path * self._transitions[tag, closing] * weights[last, closing] * backward[last, closing]
-                if closed > LEAST_PROBABILITY:
+                if closed > self._least:
                     yield closed, Span(start, last + 1, name)
                 path, tag = path * self._transitions[tag, inside] * weights[last, inside], inside
-                if path * backward[last, inside] <= LEAST_PROBABILITY:
+                if path * backward[last, inside] <= self._least:
                     break
 
     def _forward_backward(self, emissions: Scores) -> tuple[Scores, Scores, Scores]:

@@ -8,7 +8,6 @@ from extractors.papers.linking import link
 from extractors.papers.relations import relations
 from extractors.papers.results import Mention, Method, PaperExtraction, PaperSentence
 from extractors.papers.sentences import split_sentences
-from extractors.papers.spreading import spread
 from extractors.papers.study import read_study
 from extractors.papers.tagger import SentenceTagger
 from extractors.sections import TITLE, Section
@@ -28,17 +27,11 @@ class PaperExtractor:
     def read_sentences(self, pieces: Sequence[Section]) -> tuple[tuple[PaperSentence, ...], tuple[Method, ...]]:
         """Each piece is one sentence of the same paper, under its heading."""
         texts = [piece.text for piece in pieces]
-        tokens = [self._tagger.tokenize(piece.text, piece.heading) for piece in pieces]
-        readings = [self._tagger.read(row) if self._tagger.may_have_span(row) else None for row in tokens]
-        spans = spread(texts, [reading.spans if reading else [] for reading in readings])
-        ids, methods = link(texts, spans, self._lexicon)
+        readings = [self._tagger.read(piece.text, piece.heading) for piece in pieces]
+        ids, methods = link(texts, [reading.spans for reading in readings], self._lexicon)
         sentences = []
-        for piece, row, reading, row_spans, row_ids in zip(pieces, tokens, readings, spans, ids, strict=True):
-            if not row_spans:
-                sentences.append(PaperSentence(piece.text, piece.heading))
-                continue
-            _, label, confidence = reading or self._tagger.read(row)
-            linked = zip(row_spans, row_ids, relations(piece.text, row_spans, label), strict=True)
+        for piece, (spans, label, confidence), span_ids in zip(pieces, readings, ids, strict=True):
+            linked = zip(spans, span_ids, relations(piece.text, spans, label), strict=True)
             mentions = tuple(
                 Mention(span.start, span.end, "data" if span.role == "data" else "method", method, relation)
                 for span, method, relation in linked

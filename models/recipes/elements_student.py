@@ -2,13 +2,14 @@
 
 import hashlib
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.linear_model import LogisticRegression
+from torch import nn
 from tqdm import tqdm
 
 from extractors.chinese import fold
@@ -23,9 +24,11 @@ from models.errors import TrainingError
 from models.networks.compact import CompactEncoder, narrowed_embedding, principal_axes
 from models.networks.element_student import ElementStudent
 from models.networks.pretrained import PretrainedEncoder
-from models.recipes.elements import ENCODER, export, read_corpus, validate
+from models.recipes.elements import ENCODER, evaluate, export, read_corpus, validate
 from models.recipes.job import Job
 from models.training import Schedule, fit
+
+__all__ = ["evaluate", "train"]
 
 _WIDTH = 256
 _STATE_WIDTH = 96
@@ -35,6 +38,9 @@ _SHARE_LIKE_GOLD = 0.65
 _SHORTEST_SENTENCE = 6
 _SENTENCES_PER_FILE = 1000
 _SENTENCES_FOR_AXES = 300
+_FINISHING_DROPOUT = 0.18
+_REMINDER_ONE_IN = 25
+"""This share of the news stays in each finishing epoch, so that floods and typhoons are not forgotten."""
 
 
 def train(job: Job) -> None:
@@ -59,15 +65,29 @@ def train(job: Job) -> None:
         example.update(element_example(sentence, characters))
     gold = taught[: len(gold_texts)]
 
-    def swapped() -> list[Example]:
-        return [_untaught(sentence, characters, gold[0]) for sentence in with_swapped_spans(corpus.training, rng)]
+    def untaught(sentences: Iterable[TaggedSentence]) -> list[Example]:
+        return [_untaught(sentence, characters, gold[0]) for sentence in sentences]
 
     fit(
         network,
-        [taught + gold + swapped() for _ in range(job.epochs or 5)],
+        [taught + gold + untaught(with_swapped_spans(corpus.training, rng)) for _ in range(job.epochs or 5)],
         Schedule(learning_rate=2.5e-3, batch_tokens=1024, seed=job.seed),
         checkpoint=job.checkpoints / "student",
         validate=lambda: validate(network, characters, corpus.validation),
+    )
+
+    # The student has now matched its teacher. It gains a little more from all the gold, the held-out part too.
+    for module in network.modules():
+        if isinstance(module, nn.Dropout | nn.Dropout1d):
+            module.p += _FINISHING_DROPOUT
+    everything = corpus.training + corpus.validation
+    extras = (corpus.related, *(with_swapped_spans(everything, rng) for _ in range(2)), ())
+    reminders = taught[len(texts) - len(news) :]
+    fit(
+        network,
+        [untaught([*everything, *extra]) + reminders[n::_REMINDER_ONE_IN] for n, extra in enumerate(extras)],
+        Schedule(learning_rate=1e-3, batch_tokens=1024, seed=job.seed),
+        checkpoint=job.checkpoints / "finishing",
     )
     export(network, characters, job.output)
 
@@ -119,7 +139,7 @@ def _lessons(folder: Path, texts: Sequence[str], cache: Path) -> Iterator[Exampl
         yield from pickle.loads(file.read_bytes())
 
 
-def _pruned_characters(pretrained: PretrainedEncoder, texts: Sequence[str]) -> tuple[Characters, torch.nn.Embedding]:
+def _pruned_characters(pretrained: PretrainedEncoder, texts: Sequence[str]) -> tuple[Characters, nn.Embedding]:
     """Only the characters that occur in `texts`, starting from their pretrained vectors."""
     everything = Characters(pretrained.vocabulary)
     # The last text stands for every character that the vocabulary lacks.

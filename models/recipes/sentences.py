@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from extractors.papers import tagger
 from extractors.papers.extractor import PaperExtractor
 from extractors.papers.lexicon import Lexicon
+from extractors.papers.results import Label
 from extractors.sections import Section
 from extractors.spans import Span
 from models.batches import Example
@@ -39,12 +40,16 @@ _UNLABELLED_SENTENCES = 14_000
 _EMPTY_SHARE = 0.3
 """The share of sentences without a span that each epoch sees. The gate spares the encoder most of them anyway."""
 _GATE_WIDTH = 64
-_GATE_RECALL = 0.975
+_GATE_RECALL = 0.93
+"""What the gate is least sure of, the encoder mostly gets wrong too, so a stricter gate costs no F1."""
+_QUOTATION_BIAS = -0.5
+"""The network calls too many sentences quotations. Chosen on the shipped model's validation split."""
 
 
 def train(job: Job) -> None:
     papers = read_papers(job.unlabelled)
-    passages = [*read_passages(job.data), *join_labels(job.labels, papers)]
+    own = read_passages(job.data)
+    passages = [*own, *join_labels(job.labels, papers)]
     torch.manual_seed(job.seed)
     rng = np.random.default_rng(job.seed)
     encoder = PretrainedEncoder(job.encoder or ENCODER)
@@ -89,12 +94,29 @@ def train(job: Job) -> None:
         exercise=lambda: predict(student, gold[:: len(gold) // 500 + 1]),
     )
     teach(student, taught, "student", 2e-4)
+    _finish(student, list(labelled_examples(own, tokenizer, lexicon)), job)
 
+    _export(gate, student, job.output, validation if any(e["tags"].any() for e in validation) else gold)
+
+
+def _finish(student: SentenceNetwork, own: Sequence[Example], job: Job) -> None:
+    """A last pass over `--data` alone, held-out part included: its conventions outrank the other labels'."""
+    fit(
+        student,
+        [_mostly_with_spans(own, np.random.default_rng(job.seed))],
+        Schedule(3e-4, pretrained_learning_rate=5e-5, batch_tokens=768, seed=job.seed),
+        checkpoint=job.checkpoints / "finishing",
+    )
+
+
+def _export(gate: Gate, student: SentenceNetwork, folder: Path, validation: Sequence[Example]) -> None:
+    with torch.no_grad():
+        student.labels.bias[tagger.LABELS.index("quotation")] += _QUOTATION_BIAS
     for network, file in ((gate, tagger.GATE_FILE), (student, tagger.NETWORK_FILE)):
-        export_token_network(network, inputs_of(gold[0]), job.output / file)
-    tokenizer.save(str(job.output / tagger.TOKENIZER_FILE), pretty=False)
-    settings = tagger.SentenceSettings(student.chain.transitions.tolist(), _gate_threshold(gate, validation, gold))
-    (job.output / tagger.SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
+        export_token_network(network, inputs_of(validation[0]), folder / file)
+    student.encoder.tokenizer.backend_tokenizer.save(str(folder / tagger.TOKENIZER_FILE), pretty=False)
+    settings = tagger.SentenceSettings(student.chain.transitions.tolist(), _gate_threshold(gate, validation))
+    (folder / tagger.SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
 
 
 def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, float]:
@@ -113,19 +135,20 @@ def _mostly_with_spans(examples: Sequence[Example], rng: np.random.Generator) ->
 
 def _validate(network: SentenceNetwork, examples: Sequence[Example]) -> dict[str, float]:
     """Counts tags, where `evaluate` counts spans."""
-    pairs = list(zip(examples, taught_examples(network, [inputs_of(example) for example in examples]), strict=True))
-    labels: list[Sentences] = [
-        [(tagger.LABELS[e["label"].argmax()] if e["label"].any() else "other", ()) for e in side]
-        for side in zip(*pairs, strict=True)
-    ] or [[], []]
+    pairs = list(zip(examples, taught_examples(network, list(map(inputs_of, examples))), strict=True))
     hits = sum(((gold["tags"] == found["tags"]) & (gold["tags"] > 0)).sum() for gold, found in pairs)
     tags = sum((example["tags"] > 0).sum() for pair in pairs for example in pair)
+    labels = [(_label(gold), ()) for gold, _ in pairs], [(_label(found), ()) for _, found in pairs]
     return {"macro_f1": score_sentences(*labels)["macro_f1"], "tag_f1": percent(2 * int(hits), int(tags))}
 
 
-def _gate_threshold(gate: Gate, validation: Sequence[Example], gold: Sequence[Example]) -> float:
-    """Lets through all but a few of the sentences with spans; of those held out, if there are any."""
-    examples = [e for e in validation if e["tags"].any()] or [e for e in gold if e["tags"].any()]
+def _label(example: Example) -> Label:
+    return tagger.LABELS[example["label"].argmax()] if example["label"].any() else "other"
+
+
+def _gate_threshold(gate: Gate, validation: Sequence[Example]) -> float:
+    """Lets through all but a few of the sentences with spans."""
+    examples = [e for e in validation if e["tags"].any()]
     peaks = [
         scores["inside"][: len(e["ids"])].max() for e, scores in zip(examples, predict(gate, examples), strict=True)
     ]

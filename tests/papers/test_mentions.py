@@ -1,4 +1,4 @@
-"""Linking, spreading and relations. Spans are written {in braces}."""
+"""Linking and relations. Spans are written {in braces}."""
 
 import re
 
@@ -7,7 +7,6 @@ import pytest
 from extractors.papers.lexicon import Lexicon
 from extractors.papers.linking import link
 from extractors.papers.relations import relations
-from extractors.papers.spreading import spread
 from extractors.spans import Span
 
 LEXICON = Lexicon.load()
@@ -116,24 +115,6 @@ def test_two_letters_alone_are_not_enough():
 def test_an_unlisted_method_has_the_papers_names():
     (method,) = linked("We built a {pulse routing scheme} ({PRS}).", "Two {PRSs} ran.")[1]
     assert (method.name, method.family, method.aliases) == ("pulse routing scheme", None, ("PRS", "PRSs"))
-
-
-@pytest.mark.parametrize(
-    ("given", "completed"),
-    [
-        (
-            ["A {pulse router} (PR).", "PR, PR-based, PR+, PR-2, APR."],
-            ["A {pulse router} ({PR}).", "{PR}, {PR}-based, PR+, PR-2, APR."],
-        ),
-        (["The pulse routing method ({PR})."], ["The {pulse routing} method ({PR})."]),
-        (["The Pulse Routing Model ({PRM})."], ["The {Pulse Routing Model} ({PRM})."]),
-        (["We ran {QXNet}.", "QXNet won."], ["We ran {QXNet}.", "{QXNet} won."]),
-        (["A {slope} map.", "The slope, the slope."], ["A {slope} map.", "The slope, the slope."]),
-        (["The Lower Yellow River (LYR)."], ["The Lower Yellow River (LYR)."]),
-    ],
-)
-def test_spread(given, completed):
-    assert spread(*zip(*map(parse, given), strict=True)) == [parse(marked)[1] for marked in completed]
 
 
 @pytest.mark.parametrize(

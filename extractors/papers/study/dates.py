@@ -18,6 +18,8 @@ _LEAD_IN = re.compile(rf"{_DAY_AND_MONTH}(?:{_TO}{_DAY_AND_MONTH})?(?:,| of)? ?\
 _ISO_TAIL = re.compile(r"-(\d\d)-(\d\d)\b")
 _LONGEST_LEAD_IN = 45
 _MOST_MONTHS = 4
+_LAST_YEAR = 2028
+"""Later ones are projections, in a paper of unknown year. The clock is not asked, so that results can be repeated."""
 
 _YEAR = re.compile(r"[12](?<![\w.][12])(?:(?<=1)[3-9]|(?<=2)0)\d\d(?!\w|[.,]\d)")
 _QUANTITY = re.compile(
@@ -67,7 +69,7 @@ def dates_in(text: str, published: int | None) -> Iterator[Date]:
             years = (int(last[1]) - year) % 10 ** len(last[1])
             if between or (years and lead_in):
                 continue
-        if iso and year <= (published or date.today().year) + 1 and not _BOUND.search(before):
+        if iso and year <= (published or _LAST_YEAR) + 1 and not _BOUND.search(before):
             yield Date(start, end, iso, not lead_in and bool(_CITED.search(before)), years)
 
 
