@@ -9,7 +9,9 @@ CALL () {
   MATCH (p)-[u:USES]->(:Method {id: $method})
   RETURN p.year AS year, 0 AS papers, count(*) AS used, min(u.evidence[0]) AS sentence
 }
-WITH year, sum(papers) AS papers, sum(used) AS used, min(sentence) AS sentence
+WITH year, sum(papers) AS papers, sum(used) AS used, min(sentence) AS first
+// The embedded store scans every sentence for a null id, but not for an empty one.
+WITH year, papers, used, coalesce(first, '') AS sentence
 OPTIONAL MATCH (s:Sentence {id: sentence})
 RETURN year, papers, used, round(1000.0 * used / papers) / 10 AS percent, s.text AS evidence
 ORDER BY year
