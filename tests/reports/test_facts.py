@@ -154,6 +154,15 @@ def test_any_recent_day_is_resolved(published, days_ago, form, in_numerals):
         ("火灾造成8人死亡、2人受伤。那家工厂的爆炸造成3人死亡、44人受伤。", {"dead": 8, "injured": 2}),
         ("火灾造成2人受伤。\n相关新闻：商场大火致69人死亡", {"injured": 2}),
         ("约100人到现场为遇难者默哀。", {}),
+        ("这起暴恐案共致9人死亡", {"dead": 9}),
+        ("当地没有因灾死亡一人", {}),
+        ("船上12人一度失联", {}),
+        ("造成车上4人死亡，还造成路边1人死亡", {"dead": 5}),
+        ("找到80名遇险船员和2名遇难者遗体", {"dead": 2}),
+        ("起火后6人失联。傍晚，6名工人遗体全部找到。", {"dead": 6}),
+        ("2名工人跳下3楼受伤", {"injured": 2}),
+        ("火灾造成1人死亡。12年前的同一天，一场大火造成90人死亡。", {"dead": 1}),
+        ("民房起火。周先生跳窗逃生，左腿骨折。", {"injured": 1}),
         ("一名65岁的老人死亡，损失20万元", {"dead": 1}),
     ],
 )
@@ -164,6 +173,18 @@ def test_tolls(text, expected):
 def test_a_headline_tells_how_many_of_the_injured_have_died():
     text = "事故造成3人当场死亡，5人受伤，其中2人经抢救无效死亡。"
     assert counts(text, "traffic_accident", title="两车相撞致5死3伤") == {"dead": 5, "injured": 3}
+
+
+def test_a_headlines_several_attacks_are_summed_unless_a_total_is_given():
+    parts = "首都一市场发生爆炸，造成9人死亡。东部一车站遭到袭击，造成4人死亡。"
+    assert read(parts, "attack", title="该国发生两起袭击").counts["dead"] == Count(13, "at_least", 1)
+    assert counts("两起袭击造成14人死亡。" + parts, "attack", title="该国发生两起袭击") == {"dead": 14}
+
+
+def test_an_undated_follow_up_keeps_the_sentences_that_look_back_on_it():
+    fire = read("6月3日的火灾仍在调查。2015年6月3日，郑州市一仓库起火，造成7人死亡。", published=None)
+    assert (fire.place[-1], fire.counts["dead"].value) == ("郑州市", 7)
+    assert read("火灾索赔案今天宣判。2015年，珠海一出租屋起火。").place[-1] == "珠海市"
 
 
 def test_a_toll_that_the_headline_repeats_is_not_partial():
@@ -268,11 +289,31 @@ def test_a_town_or_a_local_outlet_settles_a_namesake():
         ("兰州震感明显。兰州市区有震感。", "earthquake", "CN"),
         ("秘书长向甘肃定西地震的遇难者致哀。", "earthquake", "CN-621100"),
         ("1日一栋楼起火。火灾发生在上海徐汇区某小区24号13楼。", "fire", "CN-310104"),
+        ("台风过后，佛山队伍驰援海南。佛山派出60人，佛山还送去了油锯。", "cyclone", "CN-460000"),
+        ("甘肃发生地震，救援队同时增援青海。", "earthquake", "CN-620000"),
+        ("南方电网说，广东因台风停电。", "cyclone", "CN-440000"),
+        ("记者李明 广州报道广东遭遇台风。", "cyclone", "CN-440000"),
+        ("国务院批准《漾濞地震重建规划》。", "earthquake", "CN-532922"),
+        ("一栋楼起火。居民都已撤出。海淀消防支队赶到。", "fire", "CN-110108"),
+        ("嘉义阿里山发生山火。", "wildfire", "CN-711900"),
         ("南方多地遭遇暴雨。安庆城区内涝。", "flood", "CN"),
     ],
 )
 def test_the_struck_place_is_chosen(text, hazard, expected):
     assert read(text, hazard).place_ids == (expected,)
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        ("广东拨付台风救灾资金", "台风6日在徐闻县登陆。", ("CN-440000",)),
+        ("台风登陆广东", "台风6日在徐闻县登陆。", ("CN-440825",)),
+        ("广东调低防风响应", "广东遭受台风后，台风已在越南沿海登陆。", ("CN-440000",)),
+        ("台风影响闽浙赣", "台风在福建登陆。福州遭遇暴雨，福建多地受灾。", ("CN-330000", "CN-350000", "CN-360000")),
+    ],
+)
+def test_a_headline_sets_the_scope_of_a_typhoon(title, text, expected):
+    assert read(text, "cyclone", title=title).place_ids == expected
 
 
 def test_an_occurrence_across_borders_keeps_each_side():

@@ -27,8 +27,11 @@ def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published:
     lines = read_lines(sentences)
     days = find_days(lines, today)
     onset = choose_onset(days, lines, hazard, today)
-    lines = without_background(lines, days, onset, hazard, today)
+    whole, lines = lines, without_background(lines, days, onset, hazard, today)
     where = read_whereabouts(lines, hazard, onset.line if onset else None)
+    if not where.by_line:
+        # A story told years later, as from a trial, names its place only in looking back.
+        where = read_whereabouts(whole, hazard, None)
     holder = common_place(where.ids)
     levels = lineage(holder.id) if holder else ()
 

@@ -7,17 +7,19 @@ from datetime import date, timedelta
 from extractors.reports.facts.cues import WIDESPREAD, hazard_words
 from extractors.reports.facts.days import Day
 from extractors.reports.facts.lines import Line
-from extractors.reports.facts.patterns import any_of
+from extractors.reports.facts.patterns import NUMBER, any_of
 
 LONGEST_SPELL = timedelta(days=10)
 """A day further than this before a flood's or a storm's first belongs to another one."""
 
 _YEAR = re.compile(r"((?:19|20)\d\d)年(?!以来|来|第|最)")
+_FULL_DAY = re.compile(r"((?:19|20)\d\d)年(\d\d?月\d\d?日)")
 _LOOKING_BACK = any_of(
     r"""(?:^|[,:])(?:而|就在|在|早在)?(?:此前|之前|上个?月|上周末?|月初|今年[初早]|今年\d+月(?!\d))
     (?<![未不])曾(?!经?[表说称]) [去前]年(?!同期) 近\d*[几两三]?年[来已] 历史上(?!最) 上一[次起场] 当年
     \d+月(?:底|[上中下]旬(?!以来)|和\d+月|的)"""
 )
+_YEARS_AGO = any_of(rf"{NUMBER}多?年前")
 _RUNNING_TOTAL = any_of("(?:今年|本月|月份?|[年月]初|入[汛夏冬])以来 期间全")
 _STATISTICS = any_of(
     r"今年(?:以来|已|到目前|迄今|[上下]半年|前\d+个月) 各类.{0,4}[事案]件 暴力档案 年开始至 \d+起(?:大规模)?枪击"
@@ -38,7 +40,9 @@ def without_background(
     began = onset.date if onset else None
     widespread = hazard in WIDESPREAD
     # With no day to go by, any year that the opening does not name is another occurrence's.
-    opening_years = [int(named) for line in lines if line.rank <= 1 for named in _YEAR.findall(line.text)]
+    opening = "".join(line.text for line in lines if line.rank <= 1)
+    in_full = (found for line in lines for found in _FULL_DAY.findall(line.text))
+    opening_years = [*map(int, _YEAR.findall(opening)), *(int(year) for year, day in in_full if day in opening)]
     year = known.year if (known := began or published) else min(opening_years, default=date.max.year)
 
     kept = []
@@ -48,7 +52,9 @@ def without_background(
         if line.rank > 1 and _LINKS.match(text):
             break
         head_start = (began - first_day) if began and first_day else None
-        if line.rank <= 1 or (onset and line is onset.line):
+        if line.rank > 1 and _YEARS_AGO.match(text):
+            recalling = True
+        elif line.rank <= 1 or (onset and line is onset.line):
             recalling = False
         elif not widespread and (_STATISTICS.search(text) or _ELSEWHERE.search(text)):
             recalling = True

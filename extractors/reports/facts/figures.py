@@ -45,7 +45,7 @@ _ROLES = either(
 _BREAK = either(
     rf"[或另] 造成 [为向](?=遇难|死) 导致(?!的) 致使 出院 获救 生还 [未没无]有?人?员?[受死伤中感被] [{NUMERAL}][名人位]"
 )
-_BETWEEN = rf"(?:(?!{_BREAK})[^\d,;。、:!?\s]|\d++[岁日号月]|、(?=[^\d{NUMERAL}])){{0,24}}?"
+_BETWEEN = rf"(?:(?!{_BREAK})[^\d,;。、:!?\s]|\d++[岁日号月楼层]|、(?=[^\d{NUMERAL}])){{0,24}}?"
 # What may stand between an outcome and its number: 死亡人数已由9人升至17人.
 _RISE = either(
     rf"""总?人数 人[员口] 者 总数 数[字量]? 病例数? 患者 (?:灾区|受灾|受威胁|危险区)?(?:群众|[居村]民|民众|人员) 学生
@@ -68,7 +68,9 @@ _PERSONS = re.compile(
     rf"{_AMOUNT}(?:[名位个具例]|(?=[死伤]者))[^,;。、\s名位具例]{{0,14}}?"
     r"(?:(?P<dead>遗体|尸体|死者|遇难者)|(?P<wounded>伤[者员])|(?P<cases>患者|病例|个案))"
 )
-_COMPANIONS = re.compile(rf"(?<![数几第])(?P<number>{NUMBER})[名位个][^\d,;。、:\s]{{0,10}}?(?:[和及与、]|以及)$")
+_COMPANIONS = re.compile(
+    rf"(?<![数几第])(?P<number>{NUMBER})[名位个](?!遇险|获救|幸存|生还)[^\d,;。、:\s]{{0,10}}?(?:[和及与、]|以及)$"
+)
 _SPOKEN_OF = any_of("(?:轻微)?者 人员 的 学生 矿工 乘客 群众")
 
 

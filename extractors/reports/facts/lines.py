@@ -15,6 +15,7 @@ _DATELINE = re.compile(
 )
 _NATIONAL = re.compile("新华|中新|中广|中国|人民|央[视广]|国际在线|电$")
 _BYLINE = re.compile(r"[(【\[][^()【】\[\]]{0,20}(?:记者|通讯员|编辑|来源)[^()【】\[\]]{0,60}[)】\]]")
+_REPORTING_FROM = re.compile(r"记者[^,。:]{2,12}\s[一-鿿]{2,4}报道")
 # An endless sentence is read in pieces that end with a clause, so that the time taken grows only with its length.
 _PIECE = re.compile(r".{1,600}(?:$|[,;。\s])|.{1,600}", re.DOTALL)
 
@@ -39,7 +40,7 @@ def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
         if sentence.section == TITLE:
             lines += [Line(index, piece, 0) for piece in _PIECE.findall(text)]
             continue
-        text = _BYLINE.sub(" ", text)
+        text = _REPORTING_FROM.sub(" ", _BYLINE.sub(" ", text))
         dateline = _DATELINE.match(text)
         written = (dateline["month"], dateline["day"]) if dateline and dateline["month"] else None
         outlet = dateline[0] if dateline and not _NATIONAL.search(dateline[0]) else ""

@@ -6,21 +6,23 @@ from typing import NamedTuple
 
 from extractors.places.gazetteer import CHINA, lineage, place
 from extractors.places.mentions import Mention, find_mentions, narrow
-from extractors.places.spots import names_town_of, outlets
+from extractors.places.spots import landmarks, names_town_of, outlets
 from extractors.reports.facts.cues import hazard_words
 from extractors.reports.facts.lines import Line, clause_after, clause_before
 from extractors.reports.facts.patterns import any_of
-from extractors.reports.facts.roles import BYSTANDER, NEAR, OFFICE, PASSING, PINPOINTED, read_role
+from extractors.reports.facts.roles import BYSTANDER, NEAR, OFFICE, PASSING, PINPOINTED, is_helped, read_role
 
 TITLE_WEIGHT, LEAD_WEIGHT = 3.0, 2.0
 """The second is for the first sentence, and for the one that says when it happened. The others weigh 1."""
+LATE_RANK, LATE_WEIGHT = 10, 0.5
+"""From this sentence on, a long story has mostly moved on to other scenes."""
 
 ASTRAY = 0.15
 """A further factor for a name from a country that the report never names: likely a namesake, or a person."""
 
 _ROUTE_JOINT = re.compile("[至到往—-]|[开飞驶发]往")
 _SMALLER_AFTER = any_of(r"[^,、]{0,4}?(?:[镇乡村段]|街道|境内|城区|开发区|工业区) \d [一某]")
-_RESPONDER_AFTER = any_of("警方 消防 交警 公安")
+_RESPONDER_AFTER = any_of("警方 消防 交警 公安 卫生 安监")
 _OUTLET_KIND = any_of("[日晚晨早时商快]报 都市报 青年报 新闻网 在线")
 _LIST_JOINTS = ("", "、", "和", "与", "及", "以及")
 
@@ -46,6 +48,7 @@ def find_sightings(lines: Sequence[Line], hazard: str, dated: Line | None) -> li
     sure += [found for s in named if _is_open(s.mention) and (found := _borne_out_by_a_town(s, text))]
     around = _with_holders(mention.ids[0] for mention in sure)
     local = _with_holders(id for line in lines for id in _served_by(line.outlet))
+    local |= _with_holders(ids[0] for name, ids in landmarks().items() if name in text)
     countries = {lineage(mention.ids[0])[0].id for mention in sure if mention.form != "abroad"}
     at_home = CHINA in countries or not countries
 
@@ -55,7 +58,7 @@ def find_sightings(lines: Sequence[Line], hazard: str, dated: Line | None) -> li
         supported = any(above.id in around or above.id in local for above in lineage(mention.ids[0])[1:])
         if supported or not _is_doubtful(mention) or (at_home and _reads_as_place(sighting, hazard)):
             sightings.append(sighting._replace(mention=mention))
-    return _with_strays_discounted(sightings, countries - {CHINA})
+    return _with_helpers_discounted(_with_strays_discounted(sightings, countries - {CHINA}))
 
 
 def _with_holders(ids: Iterable[str]) -> set[str]:
@@ -74,6 +77,24 @@ def _with_strays_discounted(sightings: list[Sighting], foreign: Container[str]) 
         return _is_lone_county(mention) and not names_china
 
     return [s._replace(role=s.role * ASTRAY) if is_stray(s.mention) else s for s in sightings]
+
+
+def _with_helpers_discounted(sightings: list[Sighting]) -> list[Sighting]:
+    """A province that sends help to another (佛山队伍驰援海南) is not struck, however often the report names it."""
+    helped = [s for s in sightings if is_helped(s.line.text, s.mention.start)]
+    helpers = {
+        _province(s)
+        for target in helped
+        for s in sightings
+        if s.line is target.line
+        and 0 <= target.mention.start - s.mention.start <= len(clause_before(s.line.text, target.mention.start))
+    } - {None, *map(_province, helped)}
+    return [s._replace(role=min(s.role, PASSING)) if _province(s) in helpers else s for s in sightings]
+
+
+def _province(sighting: Sighting) -> str | None:
+    levels = lineage(sighting.mention.ids[0])
+    return levels[1].id if len(levels) > 1 else None
 
 
 def _is_open(mention: Mention) -> bool:
@@ -102,7 +123,7 @@ def _in_line(line: Line, hazard: str, *, dated: bool) -> Iterator[Sighting]:
         else:
             runs.append([mention])
     on_topic = bool(hazard_words(hazard).search(line.text))
-    prominence = TITLE_WEIGHT if line.rank == 0 else LEAD_WEIGHT if line.rank == 1 or dated else 1
+    prominence = _prominence(line, dated=dated)
     previous_end = None
     for run in runs:
         if previous_end and _ROUTE_JOINT.fullmatch(line.text, previous_end, run[0].start):
@@ -117,10 +138,18 @@ def _in_line(line: Line, hazard: str, *, dated: bool) -> Iterator[Sighting]:
             yield Sighting(line, mention, min(role, OFFICE) if helps else role, prominence, listed)
 
 
+def _prominence(line: Line, *, dated: bool) -> float:
+    if line.rank == 0:
+        return TITLE_WEIGHT
+    return LEAD_WEIGHT if line.rank == 1 or dated else 1 if line.rank < LATE_RANK else LATE_WEIGHT
+
+
 def _are_listed(first: Mention, second: Mention, text: str) -> bool:
-    """A headline joins two places with a blank only before a word such as 边境."""
+    """A headline joins two places with a blank only at its start, or before a word such as 边境."""
     joint = text[first.end : second.start]
-    return joint in _LIST_JOINTS or (joint == " " and text.startswith(("边境", "交界"), second.end))
+    if joint == " ":
+        return first.start == 0 or text.startswith(("边境", "交界", "等"), second.end)
+    return joint in _LIST_JOINTS
 
 
 def _is_lone_county(mention: Mention) -> bool:
@@ -138,4 +167,6 @@ def _reads_as_place(sighting: Sighting, hazard: str) -> bool:
     opens = not before or before.endswith(("在", "位于", " ", "】", "日"))
     marked = line.rank == 0 or mention.form != "short" or _SMALLER_AFTER.match(line.text, mention.end)
     attends = _RESPONDER_AFTER.match(line.text, mention.end)
+    if before.endswith("登陆") or is_helped(line.text, mention.start):
+        return True
     return bool((opens and marked) or attends or hazard_words(hazard).match(line.text, mention.end))

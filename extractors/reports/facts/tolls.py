@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from extractors.places.gazetteer import contains, lineage
-from extractors.reports.facts.cues import QUAKES, WIDESPREAD
+from extractors.reports.facts.cues import QUAKES, WIDESPREAD, hazard_words
 from extractors.reports.facts.figures import Figure, Voice, find_figures
 from extractors.reports.facts.lines import Line, clause_after
 from extractors.reports.facts.patterns import any_of, ending_in
@@ -17,7 +17,10 @@ ROUNDING = 1.1
 """A headline's inexact figure up to this many times the body's is the same figure, rounded."""
 MAX_JOINT = len(",另外还有")
 
-_SUPPOSED = any_of("可能 或[已致] 恐(?![怖袭慌]) 预计 担心 如果 一旦 传言 网传 谣 一次死亡 每[年天] 平均 年前")
+_SUPPOSED = any_of(
+    """可能 或[已致] (?<![暴反涉])恐(?![怖袭慌]) 预计 担心 如果 一旦 传言 网传 谣 一度 一次死亡 每[年天]
+    平均 年前 没有(?:因灾)?死亡"""
+)
 _NOT_A_TOTAL = any_of(
     "新增 又有 [又新](?:发现|确诊) 再添 (?<!发)现有 疑似病例(?!死) 以下 出院 排除 解除 失[踪联]者的?(?:遗体|全部)"
 )
@@ -27,7 +30,10 @@ _AMONG = any_of("其中 当中 包括(?![^,]*在内) [者员人]中")
 _OF_ONE_NATION = any_of("[中我外]国 华[人侨] 籍 同胞")
 _GRADE = any_of("轻微伤 [轻重]伤 伤势")
 _HURT = any_of("[受死]伤 伤[者员亡]")
+_BESIDES = any_of("还(?:造成|导致)")
 _IN_HOSPITAL = any_of("医 抢救 不治 途中")
+_OF_THE_DEAD = any_of("中毒 均")
+_SEVERAL = any_of("[两三多数]起")
 _REVISION = any_of("[修更订]正 下调 [降减]至 核减 最终 最新")
 _UPDATE = any_of("截[至止] 目前 [升增]至 [升加]到 累计 [共总已]")
 _IN_ALL = any_of("全[国省市区] 累计 [共总]")
@@ -38,9 +44,13 @@ def read_counts(lines: Sequence[Line], hazard: str, where: Whereabouts) -> dict[
     for line in lines:
         for figure in _totals([_for_hazard(figure, hazard) for figure in find_figures(line) if _is_toll(figure)]):
             by_outcome[figure.outcome].append(figure)
-    counts = read_unnumbered(lines, hazard, has_figures=bool(by_outcome["dead"]))
+    counts = read_unnumbered(lines, hazard, has_figures=bool(by_outcome["dead"] or by_outcome["missing"]))
     has_parts = hazard in WIDESPREAD | QUAKES
+    several = any(line.rank == 0 and _SEVERAL.search(line.text) for line in lines)
     for name in get_args(CountName):
+        if several and by_outcome[name] and (summed := _sum_over_incidents(by_outcome[name], hazard)):
+            counts[name] = summed
+            continue
         if name == "injured" and by_outcome["dead"] and not has_parts:
             by_outcome[name] = _beside_the_toll(by_outcome[name], by_outcome["dead"], counts["dead"].value)
         if by_outcome[name]:
@@ -48,7 +58,23 @@ def read_counts(lines: Sequence[Line], hazard: str, where: Whereabouts) -> dict[
     if "dead" in counts and by_outcome["injured"]:
         survivors = _survivors(counts.pop("injured"), counts["dead"], by_outcome)
         counts |= {"injured": survivors} if survivors else {}
+    if "missing" in counts and _were_found_dead(counts["missing"], by_outcome["dead"]):
+        del counts["missing"]
     return counts
+
+
+def _were_found_dead(missing: Count, dead: Sequence[Figure]) -> bool:
+    return any(f.value == missing.value and f.line.sentence > missing.sentence and "遗体" in f.words for f in dead)
+
+
+def _sum_over_incidents(figures: Sequence[Figure], hazard: str) -> Count | None:
+    """The sum for a headline's several attacks or crashes, each told in a sentence, if the report gives no total."""
+    top = max(figures, key=lambda figure: figure.value)
+    told = {f.line: f for f in figures if f.line.rank and hazard_words(hazard).search(f.line.text, 0, f.start)}
+    is_total = _SEVERAL.search(top.line.text) or _IN_ALL.search(top.before) or top not in told.values()
+    if len(told) < 2 or is_total:
+        return None
+    return Count(sum(figure.value for figure in told.values()), "at_least", top.line.sentence)
 
 
 def _beside_the_toll(injured: list[Figure], dead: Sequence[Figure], toll: int) -> list[Figure]:
@@ -61,7 +87,9 @@ def _beside_the_toll(injured: list[Figure], dead: Sequence[Figure], toll: int) -
 def _survivors(injured: Count, dead: Count, by_outcome: Mapping[str, Sequence[Figure]]) -> Count | None:
     """The injured without those of them who have died since."""
     if injured.value == dead.value and all(
-        f.voice < Voice.STATED or "中毒" in f.words for f in by_outcome["injured"] if f.value == injured.value
+        f.voice < Voice.STATED or _OF_THE_DEAD.search(f.words)
+        for f in by_outcome["injured"]
+        if f.value == injured.value
     ):
         return None
     headline_is_latest = any(not figure.line.rank and figure.value == dead.value for figure in by_outcome["dead"])
@@ -132,6 +160,8 @@ def _completes(earlier: Figure, figure: Figure) -> bool:
     between = figure.line.text[earlier.end : figure.start]
     if min(figure.voice, earlier.voice) < Voice.STATED or _UPDATE.search(between):
         return False
+    if _BESIDES.search(between) and len(between) <= 2 * MAX_JOINT:
+        return True
     if figure.outcome == "injured":
         grades = set(_GRADE.findall(earlier.words))
         return bool(grades) and len(between) <= MAX_JOINT and grades.isdisjoint(_GRADE.findall(figure.words))

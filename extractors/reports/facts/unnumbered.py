@@ -17,18 +17,20 @@ _PERSON = either(
     丈夫 妻子 [父母]亲 儿子 女儿 [男女]主人 房客 [店房车]主 店员 保安 环卫工 清洁工
     司机 驾驶[员人] 的哥 飞行员 [机所队船]长 高官"""
 )
-_PAIR = either("[一1]对 夫[妻妇] [母父][子女] 双胞胎 (?:兄[弟妹]|姐[弟妹]|祖孙)[俩二两]")
+_PAIR = either("[一1]对 两男女 夫[妻妇] [母父][子女] 双胞胎 (?:兄[弟妹]|姐[弟妹]|祖孙)[俩二两]")
 _DESCRIBED = re.compile(
     rf"(?:(?P<pair>{_PAIR}|{_PERSON}[和与及][^,;。]{{0,4}}?{_PERSON})|{_PERSON})(?:(?![们的等和与及、多数将把未没无不]|造成|避免|担心|险些|致[^其死])[^\d,;。\s]|不[幸慎]|无效){{0,14}}?"
     rf"(?:(?P<dead>{DIED}|惨死|而亡)|{HURT})(?![者人的亡])"
 )
 _SOMEONE = re.compile(
-    "(?P<dead>(?:不治|无效|当场|窒息|不幸)(?:身亡|死亡)|(?:车祸|中毒|爆炸)身亡|因公(?:牺牲|殉职))|被(?:严重)?[烧炸撞轧砸]成?重?伤"
+    f"(?P<dead>{either('(?:不治|无效|当场|窒息|不幸)死亡 (?<![人名])身亡 因公(?:牺牲|殉职) 牺牲了')})|"
+    + either("被(?:严重)?[烧炸轧砸]成?重?伤 撞成?重?伤 骨折 致残 (?:严重|[头面腿]部|撞后)受伤")
 )
 """Whoever it befell is only named, or stands in another clause."""
-_SEVERAL = any_of(r"[多数几两\d][名位个] 部分 如果 避免 担心 险些")
+_SEVERAL = any_of(r"[多数几两\d][名位个] 部分")
+_FEARED = any_of("如果 避免 担心 险些 可能")
 _UNCOUNTED = any_of("[多数][十百]?[人名位] 人员(?:伤亡|受伤) 死伤")
-_NTH_CASE = re.compile(rf"(?:首|第(?P<nth>{NUMBER}))[例宗个][^,;。]{{0,16}}?(?:病例|患者|个案)")
+_NTH_CASE = re.compile(rf"(?:首|第(?P<nth>{NUMBER}))[例宗个][^,;。疑]{{0,16}}?(?:病例|患者|个案)(?:死亡)?")
 _ABOARD = re.compile(rf"(?:载有|搭载了?|[机船车]上共?有?)({NUMBER})(?:人|名乘客和机组)")
 _ALL_DIED = any_of("全部(?:遇难|丧生|死亡|罹难) 无[一人]{1,2}(?:生还|幸存)")
 
@@ -62,6 +64,7 @@ def _described(lines: Sequence[Line], *patterns: re.Pattern[str]) -> dict[CountN
         for line in lines
         for victim in pattern.finditer(line.text)
         if not _SEVERAL.search(clause_before(line.text, victim.start(), reach=6))
+        and not _FEARED.search(clause_before(line.text, victim.start()))
     ]
     if not victims:
         return {}

@@ -26,12 +26,14 @@ LISTED_SHARE = 0.25
 EXAMPLE_SHARE = 0.4
 """A part with less than this share of the weight of the whole is only an example of it."""
 
+LEAD = 2
+"""How many sentences of the body may add places to the headline's by listing them with it."""
 OPENING = 4
 """How many sentences of the body may name the town."""
 
 _REGION = any_of(
-    r"""[南北]方 [华江][北南东] [东西][北南](?:地区|多地|等地) [中东]东?部地区
-    (?:我国|全国)(?:多|部分|大部|疫情|[东西南北中]) (?<![一-鿿])[各多]地 多省 \d个省 全国共
+    r"""[南北]方(?!电网|财经|[日工]报|都市|[+网]) [华江][北南东] [东西][北南](?:地区|多地|等地) [中东]东?部地区
+    (?:我国|全国)(?:多|部分|大部|疫情|[东西南北中]) (?<![一-鿿])[各多]地 多省 \d个省 等\d*省 全国共 我国局地
     长江[中上] 流域 ^国家防总 ^各部门 联防联控"""
 )
 _DOMESTIC = any_of(
@@ -69,7 +71,8 @@ def read_whereabouts(lines: Sequence[Line], hazard: str, dated: Line | None) -> 
     """`dated` is the line that says when the occurrence happened."""
     sightings = find_sightings(lines, hazard, dated)
     by_line = {line: list(seen) for line, seen in groupby(sightings, lambda sighting: sighting.line)}
-    ids = _descend(None, sightings, hazard, regional=hazard in WIDESPREAD and _is_regional(lines, sightings))
+    regional = (hazard in WIDESPREAD or hazard == "landslide") and _is_regional(lines, sightings)
+    ids = _descend(None, sightings, hazard, regional=regional)
     domestic = any(_DOMESTIC.search(line.text) for line in lines)
     if (
         domestic
@@ -78,7 +81,8 @@ def read_whereabouts(lines: Sequence[Line], hazard: str, dated: Line | None) -> 
         and all(s.role <= BYSTANDER and s.line.rank > 1 for s in sightings)
     ):
         ids = ()
-    if hazard not in WIDESPREAD and (spot := _from_spot(ids, lines, sightings, hazard)):
+    has_spot = hazard not in WIDESPREAD or hazard == "wildfire"
+    if has_spot and (spot := _from_spot(ids, lines, sightings, hazard)):
         return Whereabouts((spot[0],), spot[1].sentence, by_line)
     if not ids and domestic:
         ids = (CHINA,)
@@ -128,13 +132,28 @@ def _descend(above: str | None, sightings: Sequence[Sighting], hazard: str, *, r
         return here
 
     struck = _struck_with(first, parts, hazard, step)
+    if step == COUNTRY and hazard in WIDESPREAD and CHINA in struck and _is_home_story(parts[CHINA]):
+        first, struck = CHINA, (CHINA,)
     if len(struck) > 1:
         return here if step == BELOW else struck
     if step == PROVINCE and regional:
         return here
     if hazard in WIDESPREAD and step != COUNTRY and _is_example(first, parts, sightings, step):
         return here
+    if hazard == "cyclone" and step == BELOW and _is_about_the_whole(parts, sightings):
+        return here
     return _descend(first, parts[first], hazard, regional=regional)
+
+
+def _is_home_story(in_china: Sequence[Sighting]) -> bool:
+    """A headline on a part of China: where the storm went on to, or the fire came from, is another story."""
+    return any(s.line.rank == 0 and s.mention.ids != (CHINA,) and not s.listed for s in in_china)
+
+
+def _is_about_the_whole(parts: Parts, sightings: Sequence[Sighting]) -> bool:
+    """Whether the headline is on a province or a city, and names neither a part of it nor a landfall."""
+    headed = any(s.line.rank == 0 and "登陆" not in s.line.text for s in sightings)
+    return headed and not any(map(_is_headed, parts.values()))
 
 
 def _by_part(above: str | None, sightings: Sequence[Sighting]) -> Parts:
@@ -157,6 +176,16 @@ def _strongest(sightings: Sequence[Sighting]) -> Sighting:
     return max(sightings, key=lambda sighting: sighting.weight)
 
 
+def _is_headed(sightings: Sequence[Sighting]) -> bool:
+    return any(s.line.rank == 0 for s in sightings)
+
+
+def _heads_a_list(sightings: Sequence[Sighting], hazard: str) -> bool:
+    """Whether the headline gives it as one of several that were struck, however little the body says of it."""
+    least_role = BYSTANDER if hazard in WIDESPREAD else STRUCK
+    return any(s.line.rank == 0 and s.listed and s.role >= least_role for s in sightings)
+
+
 def _is_pinpointed(sightings: Sequence[Sighting]) -> bool:
     return any(s.role == PINPOINTED and s.line.rank <= OPENING for s in sightings)
 
@@ -165,6 +194,9 @@ def _is_borne_out(first: str, parts: Parts, sightings: Sequence[Sighting], hazar
     seen = parts[first]
     # Both ends of a road, though neither is the spot, give the place that holds them.
     if len(parts) == 1 and len({s.mention.ids for s in seen if s.role == PASSING}) > 1:
+        return True
+    # The only place that a report names is the scene, even if it names just its fire brigade.
+    if step != COUNTRY and len(seen) == len(sightings) and any(s.role == OFFICE or s.weight >= OFFICE for s in seen):
         return True
     # A quake's report visits many places around the one that it is called after.
     if hazard in QUAKES and step == BELOW:
@@ -182,21 +214,26 @@ def _struck_with(first: str, parts: Parts, hazard: str, step: int) -> tuple[str,
     top = _total(parts[first])
     strongest = _strongest(parts[first])
     spreads = widespread or (hazard in QUAKES and step == COUNTRY)
+    headed = _is_headed(parts[first])
     lists = {
         s.line
         for s in parts[first]
         if s.listed and (s is strongest or (spreads and s.role >= (STRUCK if step != COUNTRY else NEAR)))
+        if s.line.rank <= LEAD or step == COUNTRY or not headed
     }
     # Unless a headline or a landfall picks one out, a flood is in every part that it is said to have struck.
-    picked = any(s.line.rank == 0 or (step == PROVINCE and s.role == PINPOINTED) for s in parts[first])
-    least_role = PINPOINTED if picked else NEAR if step == PROVINCE else BYSTANDER
+    picked = headed or (step == PROVINCE and any(s.role == PINPOINTED for s in parts[first]))
+    least_role = PINPOINTED if picked else NEAR if step == PROVINCE or _is_pinpointed(parts[first]) else BYSTANDER
 
     def is_struck(seen: Sequence[Sighting]) -> bool:
+        if step == PROVINCE and _heads_a_list(seen, hazard) and _heads_a_list(parts[first], hazard):
+            return True
         in_one_list = any(s.listed and s.line in lists for s in seen)
         if not (widespread or in_one_list or step == BELOW):
             # One spot is in two provinces or countries only when they are named together.
             return seen is parts[first]
-        share = LISTED_SHARE if in_one_list else WIDESPREAD_SHARE if widespread else SPOT_SHARE
+        on_a_par = widespread and (_is_headed(seen) or not headed)
+        share = LISTED_SHARE if in_one_list else WIDESPREAD_SHARE if on_a_par else SPOT_SHARE
         return _total(seen) >= top * share or (
             widespread and step != COUNTRY and any(s.role >= least_role for s in seen)
         )
@@ -209,6 +246,8 @@ def _is_example(first: str, parts: Parts, sightings: Sequence[Sighting], step: i
     top = _total(parts[first])
     leads = any(sighting.line.rank <= 1 for sighting in parts[first])
     if step == PROVINCE:
-        return not leads and top < (NEAR if len(parts) == 1 else STRUCK)
+        alone = sum(_strongest(seen).role > PASSING for seen in parts.values()) == 1
+        return not leads and top < (BYSTANDER if alone else STRUCK)
     whole = _total([s for s in sightings if not any(s in seen for seen in parts.values())])
-    return _strongest(parts[first]).listed or top < max(NEAR, EXAMPLE_SHARE * whole) or (not leads and len(parts) > 1)
+    least = max(NEAR, EXAMPLE_SHARE * whole) if whole else BYSTANDER
+    return _strongest(parts[first]).listed or top < least or (not leads and len(parts) > 1)
