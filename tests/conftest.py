@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 
 import pytest
 
@@ -9,6 +10,11 @@ from kg.graph import embedded
 from kg.graph.store import open_store
 from tests.graphs import small_graph
 from tests.servers import QUICK_START, Neo4j, missing_tools
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the commands that the tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

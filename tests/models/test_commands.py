@@ -38,5 +38,5 @@ def test_wrong_calls_and_bad_data_are_named(tagged_reports, tmp_path):
         kg("train", "methods", *paths)
     with pytest.raises(UsageError, match="hazards takes no --layers"):
         kg("train", "hazards", *paths, "--layers", 2)
-    with pytest.raises(InputError, match="line 1: Object missing required field `label`"):
+    with pytest.raises(InputError, match="line 1: Invalid enum value 'time'"):
         kg("train", "sentences", *paths)
