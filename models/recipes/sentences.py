@@ -28,7 +28,7 @@ from models.networks.sentence_tagger import SentenceNetwork
 from models.recipes.job import Job
 from models.scores import percent
 from models.sentence_examples import inputs_of, labelled_examples, taught_examples, unlabelled_examples
-from models.sentence_scores import Sentences, score_sentences
+from models.sentence_scores import score_sentences
 from models.shrinking import shrink
 from models.training import Schedule, fit, predict
 
