@@ -51,10 +51,11 @@ def show_shares(rows: Sequence[Row], series: Mapping[str, str], *, of: str) -> N
         show(palette.colour_key(series))
         frame = pd.DataFrame(dated).astype(dict.fromkeys(series, float))
         year = _year_axis(frame["year"])
-        top = max(frame[list(series)].fillna(0).to_numpy().max(), 1) * _HEADROOM
         levels = [level for level in TEXT_LEVELS if level in set(frame["text_level"])]
         for level, column in zip(levels, st.columns(len(levels), gap="large"), strict=True):
             part = frame[frame["text_level"] == level]
+            # On one scale, a year with a single full text would flatten thousands of abstracts.
+            top = max(part[list(series)].fillna(0).to_numpy().max(), 1) * _HEADROOM
             with column, st.container(gap="xsmall"):
                 show(tag("h3", TEXT_LEVELS[level], " ", tag("small", counted(int(part["papers"].sum()), "paper"))))
                 draw(_share_lines(part, series, year, min(top, 100), of))
