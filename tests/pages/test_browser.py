@@ -1,5 +1,6 @@
 """The pages as a user meets them: `kg ui` and one headless Chromium for all the tests."""
 
+import re
 import shutil
 import socket
 import subprocess
@@ -187,7 +188,8 @@ def test_correct_and_undo(page, wenchuan):
 
     page.get_by_role("link", name="Correct").click()
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("Undone")).to_be_visible()
+    # A plain string would also match the "can be undone" of the page's subtitle.
+    expect(page.get_by_text(re.compile("Undone"))).to_be_visible()
     page.get_by_role("link", name="Open its page").click()
     expect(dead).to_have_text("69,227")
 
