@@ -14,9 +14,9 @@ from extractors.sections import TITLE, Section
 
 
 class PaperExtractor:
-    def __init__(self, *, model: Path | None = None, lexicons: Sequence[Path] = (), threads: int = 1) -> None:
+    def __init__(self, *, model: Path | None = None, lexicons: Sequence[Path] = ()) -> None:
         self._lexicon = Lexicon.load(lexicons)
-        self._tagger = SentenceTagger(model, self._lexicon, threads=threads)
+        self._tagger = SentenceTagger(model, self._lexicon)
 
     def extract(self, title: str | None, sections: Sequence[Section], year: int | None) -> PaperExtraction:
         pieces = [Section(TITLE, title)] if title else []

@@ -39,14 +39,14 @@ class Reading(NamedTuple):
 
 
 class SentenceTagger:
-    def __init__(self, folder: Path | None, lexicon: Lexicon, *, threads: int = 1) -> None:
+    def __init__(self, folder: Path | None, lexicon: Lexicon) -> None:
         folder = folder or WEIGHTS / "paper"
         settings = msgspec.json.decode((folder / SETTINGS_FILE).read_bytes(), type=SentenceSettings)
         self._lexicon = lexicon
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._gate = TokenNetwork(folder / GATE_FILE)
         self._gate_threshold = settings.gate_threshold
-        self._network = TokenNetwork(folder / NETWORK_FILE, threads)
+        self._network = TokenNetwork(folder / NETWORK_FILE)
         self._decoder = SpanDecoder(SCHEME, np.array(settings.transitions), least_probability=_LEAST_PROBABILITY)
 
     def read(self, text: str, heading: str | None) -> Reading:

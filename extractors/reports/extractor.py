@@ -14,8 +14,8 @@ from extractors.sections import TITLE, Section
 
 
 class ReportExtractor:
-    def __init__(self, *, tagger: Path | None = None, classifier: Path | None = None, threads: int = 1) -> None:
-        self._tagger = Tagger(tagger, threads=threads)
+    def __init__(self, *, tagger: Path | None = None, classifier: Path | None = None) -> None:
+        self._tagger = Tagger(tagger)
         self._classifier = Classifier(classifier)
 
     def extract(self, title: str | None, sections: Sequence[Section], published: str | None) -> ReportExtraction:
