@@ -4,23 +4,26 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from extractors.reports.elements import ROLES
 from extractors.reports.results import Element
-from models.scores import f1, f1_by_class, percent
+from models.scores import Bootstrap, Figure, Items
 
 Sentences = Sequence[Iterable[Element]]
-Items = set[tuple[Hashable, ...]]
 
 
-def score_elements(gold: Sentences, found: Sentences) -> dict[str, float]:
-    """Exact-span F1, by role too; F1 by character; and, among spans found exactly, the right type and trigger."""
+def score_elements(gold: Sentences, found: Sentences, reports: Iterable[Hashable] = ()) -> dict[str, Figure]:
+    """Exact-span F1, by role too; F1 by character; and, among spans found exactly, the right type and trigger.
+
+    `reports` names each sentence's report. Without it, each sentence is resampled alone.
+    """
+    sample = Bootstrap(reports or range(len(gold)))
     spans = _spans(gold), _spans(found)
     both = spans[0] & spans[1]
     arguments = {span for span in both if span[-1] != "trigger"}
     return {
-        "micro_f1": f1(*spans),
-        **f1_by_class(*spans, ROLES),
-        "character_f1": f1(_characters(gold), _characters(found)),
-        "type_accuracy": percent(len(_types(gold) & _types(found)), len(both - arguments)),
-        "grouping_accuracy": percent(len(_attached(gold, arguments) & _attached(found, arguments)), len(arguments)),
+        "micro_f1": sample.f1(*spans),
+        **sample.f1_by_class(*spans, ROLES),
+        "character_f1": sample.f1(_characters(gold), _characters(found)),
+        "type_accuracy": sample.share(_types(gold) & _types(found), both - arguments),
+        "grouping_accuracy": sample.share(_attached(gold, arguments) & _attached(found, arguments), arguments),
     }
 
 

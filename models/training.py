@@ -22,6 +22,7 @@ _WARMUP_SHARE = 0.06
 _CHECKPOINT_SECONDS = 180
 _PREDICTION_TOKENS = 2048
 
+ADAM = partial(torch.optim.Adam, fused=True)
 ADAMW = partial(torch.optim.AdamW, weight_decay=0.01, fused=True)
 
 

@@ -1,13 +1,14 @@
 """Labelled sentences of papers, unlabelled papers, and stand-off labels on those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from extractors.papers.results import Label, Role
 from extractors.sections import Section
-from models.corpora.rows import check_spans, read_rows
+from models.corpora.rows import check_spans, hold_out, read_rows
+from models.errors import TrainingError
 
 
 class LabelledSpan(Struct):
@@ -34,6 +35,11 @@ class Passage(Struct):
     section: str | None = None
     title: str | None = None
 
+    @property
+    def document(self) -> str:
+        """The unit to hold out and to resample."""
+        return self.paper or self.id
+
 
 class UnlabelledPaper(Struct):
     id: str
@@ -55,6 +61,18 @@ class StandOffSentence(Struct, array_like=True):
 
 def read_passages(paths: Sequence[Path]) -> list[Passage]:
     return [passage for path in paths for passage in read_rows(path, Passage)]
+
+
+def sentences_of(passages: Iterable[Passage]) -> list[LabelledSentence]:
+    return [sentence for passage in passages for sentence in passage.sentences]
+
+
+def split_classified(paths: Sequence[Path]) -> tuple[list[Passage], list[Passage]]:
+    """Training and validation passages for a classifier of sentences."""
+    training, validation = hold_out(read_passages(paths), lambda passage: passage.document)
+    if len({sentence.label for sentence in sentences_of(training)}) < 2:
+        raise TrainingError(f"{paths[0]}: training needs sentences of at least two classes")
+    return training, validation
 
 
 def read_papers(paths: Sequence[Path]) -> dict[str, list[Section]]:

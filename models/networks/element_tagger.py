@@ -9,6 +9,7 @@ from models.networks.attention import SelfAttention
 from models.networks.chain import Chain
 from models.training import Network
 
+TYPE_WEIGHT = 0.2
 _OPENS_WEIGHT = 0.1
 
 
@@ -18,7 +19,9 @@ class ElementTagger(Network):
     The last `states` are given too, for a student to imitate.
     """
 
-    def __init__(self, encoder: nn.Module, width: int, *, attention: bool = True, type_weight: float = 0.2) -> None:
+    def __init__(
+        self, encoder: nn.Module, width: int, *, attention: bool = True, type_weight: float = TYPE_WEIGHT
+    ) -> None:
         super().__init__()
         self.encoder = encoder
         self.attention = SelfAttention(width) if attention else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, logging
 
@@ -36,3 +37,11 @@ class PretrainedEncoder(nn.Module):
         embeddings = words if extra is None else words + extra
         states: Tensor = self.bert(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
         return states
+
+
+class FirstTokens(PretrainedEncoder):
+    """ids, mask (batch, tokens) -> the first token's state after each layer (batch, layers, width)."""
+
+    def forward(self, ids: Tensor, mask: Tensor | None, extra: Tensor | None = None) -> Tensor:
+        _, *layers = self.bert(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        return torch.stack([states[:, 0] for states in layers], 1)

@@ -1,9 +1,11 @@
 """The element tagger of the thesis: BERT + self-attention + CRF, with a jointly trained trigger type.
 
-With a parser, its input is segmented into dependency chunks as well.
+With a parser, its input is segmented into dependency chunks as well. Its baselines are trained here too.
 """
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -17,16 +19,20 @@ from extractors.reports.elements import SCHEME
 from extractors.reports.tagger import NETWORK_FILE, SETTINGS_FILE, Tagger, TaggerSettings
 from extractors.runtime import WINDOW_TOKENS
 from models.batches import Example
+from models.character_vectors import learn_vectors
 from models.corpora.cec import TaggedSentence, read_tagged_reports
+from models.corpora.news import read_news_sentences
 from models.corpora.rows import hold_out
 from models.element_examples import element_example, elements_of
 from models.element_scores import score_elements
 from models.errors import TrainingError
 from models.export import export_token_network
-from models.networks.element_tagger import ElementTagger
+from models.networks.bilstm import RecurrentEncoder
+from models.networks.element_tagger import TYPE_WEIGHT, ElementTagger
 from models.networks.pretrained import PretrainedEncoder
 from models.networks.segmented_tagger import SegmentedTagger
 from models.recipes.job import Job
+from models.scores import Figure
 from models.segmenter import Segmenter
 from models.training import Schedule, fit, predict
 
@@ -61,13 +67,7 @@ def train(job: Job) -> None:
     corpus = read_corpus(job.data)
     segmenter = Segmenter(job.parser, job.granularity, seed=job.seed) if job.parser else None
     torch.manual_seed(job.seed)
-    encoder = PretrainedEncoder(job.encoder or ENCODER, layers=job.layers)
-    characters = Characters(encoder.vocabulary)
-    network = (SegmentedTagger if segmenter else ElementTagger)(encoder, encoder.width)
-    checkpoints = job.checkpoints
-    if job.type_weight is not None:
-        network.type_weight = job.type_weight
-        checkpoints /= f"type-weight-{job.type_weight}"  # A checkpoint's fingerprint does not cover the loss.
+    network, characters, schedule = _prepare(job, corpus)
 
     def example(sentence: TaggedSentence) -> Example:
         plain = element_example(sentence, characters)
@@ -77,11 +77,29 @@ def train(job: Job) -> None:
     fit(
         network,
         [[example(sentence) for sentence in sentences] for sentences in epochs],
-        Schedule(pretrained_learning_rate=job.learning_rate or 7e-5, batch_tokens=448, seed=job.seed),
-        checkpoint=checkpoints / "teacher",
+        schedule,
+        # A checkpoint's fingerprint does not cover the loss.
+        checkpoint=job.checkpoints / f"type-weight-{network.type_weight}" / "tagger",
         validate=lambda: validate(network, characters, corpus.validation, segmenter=segmenter),
     )
     export(network, characters, job.output, segmenter=segmenter)
+
+
+def _prepare(job: Job, corpus: Corpus) -> tuple[ElementTagger, Characters, Schedule]:
+    schedule = partial(Schedule, batch_tokens=448, seed=job.seed)
+    if job.recipe == "elements-bilstm":
+        tagged = (sentence.text for sentence in corpus.training + corpus.related)
+        vectors, characters = learn_vectors(job, chain(tagged, *read_news_sentences(job.unlabelled)))
+        lstm = RecurrentEncoder(vectors)
+        network = ElementTagger(lstm, lstm.width, attention=False, type_weight=0)
+        return network, characters, schedule(learning_rate=job.learning_rate or 1e-2)
+    bert = PretrainedEncoder(job.encoder or ENCODER, layers=job.layers)
+    if job.recipe == "elements-bert":
+        network = ElementTagger(bert, bert.width, attention=False, type_weight=0)
+    else:
+        type_weight = TYPE_WEIGHT if job.type_weight is None else job.type_weight
+        network = (SegmentedTagger if job.parser else ElementTagger)(bert, bert.width, type_weight=type_weight)
+    return network, Characters(bert.vocabulary), schedule(pretrained_learning_rate=job.learning_rate or 7e-5)
 
 
 def validate(
@@ -90,7 +108,7 @@ def validate(
     sentences: Sequence[TaggedSentence],
     *,
     segmenter: Segmenter | None = None,
-) -> dict[str, float]:
+) -> dict[str, Figure]:
     decoder = SpanDecoder(SCHEME, np.array(network.chain.transitions.tolist()))
     inputs = [
         segmenter.for_tagging(sentence.text, characters) if segmenter else {"ids": characters.encode(sentence.text)}
@@ -112,7 +130,9 @@ def export(network: ElementTagger, characters: Characters, folder: Path, *, segm
     (folder / SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
 
 
-def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, float]:
-    sentences = [sentence for path in data for report in read_tagged_reports(path) for sentence in report.sentences]
+def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, Figure]:
+    reports = [report for path in data for report in read_tagged_reports(path)]
+    sentences = [sentence for report in reports for sentence in report.sentences]
     found = list(Tagger(model).tag(sentence.text for sentence in sentences))
-    return score_elements([elements_of(sentence) for sentence in sentences], found)
+    gold = [elements_of(sentence) for sentence in sentences]
+    return score_elements(gold, found, [report.id for report in reports for _ in report.sentences])

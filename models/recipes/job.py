@@ -10,6 +10,8 @@ from extractors.reports.granularity import Granularity
 class Job(Struct, frozen=True, kw_only=True):
     """None leaves a setting to the recipe."""
 
+    recipe: str = ""
+    """Its name, for a module that trains several."""
     data: tuple[Path, ...]
     output: Path
     """The folder for the exported model."""
@@ -19,6 +21,8 @@ class Job(Struct, frozen=True, kw_only=True):
     epochs: int | None = None
     encoder: str | None = None
     layers: int | None = None
+    length: int | None = None
+    """How many characters of a report's opening the network reads."""
     teacher: Path | None = None
     parser: str | None = None
     granularity: Granularity | None = None
@@ -26,7 +30,7 @@ class Job(Struct, frozen=True, kw_only=True):
     type_weight: float | None = None
     """Of the trigger types' loss, beside the tags'."""
     learning_rate: float | None = None
-    """Of the pretrained encoder."""
+    """Of the pretrained encoder, or of the whole network if it has none."""
     seed: int = 0
 
     @property

@@ -26,7 +26,7 @@ from models.networks.gate import Gate
 from models.networks.pretrained import PretrainedEncoder
 from models.networks.sentence_tagger import SentenceNetwork
 from models.recipes.job import Job
-from models.scores import percent
+from models.scores import Bootstrap, Figure
 from models.sentence_examples import inputs_of, labelled_examples, taught_examples, unlabelled_examples
 from models.sentence_scores import score_sentences
 from models.shrinking import shrink
@@ -59,7 +59,7 @@ def train(job: Job) -> None:
     lexicon = Lexicon.load()
     gold, validation = (
         list(labelled_examples(part, tokenizer, lexicon))
-        for part in hold_out(passages, lambda passage: passage.paper or passage.id)
+        for part in hold_out(passages, lambda passage: passage.document)
     )
     if not any(example["tags"].any() for example in gold):
         raise TrainingError(f"{job.data[0]}: no sentence with a span to train on")
@@ -119,27 +119,25 @@ def _export(gate: Gate, student: SentenceNetwork, folder: Path, validation: Sequ
     (folder / tagger.SETTINGS_FILE).write_bytes(msgspec.json.encode(settings))
 
 
-def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, float]:
-    extractor = PaperExtractor(model=model)
-    gold, found = [], []
-    for passage in read_passages(data):
-        sentences, _ = extractor.read_sentences([Section(passage.section, s.text) for s in passage.sentences])
-        gold += [(s.label, [Span(span.start, span.end, span.role) for span in s.spans]) for s in passage.sentences]
-        found += [(s.label, [Span(span.start, span.end, span.role) for span in s.spans]) for s in sentences]
-    return score_sentences(gold, found)
+def evaluate(model: Path | None, data: Sequence[Path]) -> dict[str, Figure]:
+    passages, extractor = read_passages(data), PaperExtractor(model=model)
+    pieces = ([Section(passage.section, sentence.text) for sentence in passage.sentences] for passage in passages)
+    found = [sentence for each in pieces for sentence in extractor.read_sentences(each)[0]]
+    spans = [[Span(span.start, span.end, span.role) for span in sentence.spans] for sentence in found]
+    return score_sentences(passages, [sentence.label for sentence in found], spans)
 
 
 def _mostly_with_spans(examples: Sequence[Example], rng: np.random.Generator) -> list[Example]:
     return [e for e in examples if e["tags"].any() or e["lexicon"].any() or rng.random() < _EMPTY_SHARE]
 
 
-def _validate(network: SentenceNetwork, examples: Sequence[Example]) -> dict[str, float]:
+def _validate(network: SentenceNetwork, examples: Sequence[Example]) -> dict[str, Figure]:
     """Counts tags, where `evaluate` counts spans."""
-    pairs = list(zip(examples, taught_examples(network, list(map(inputs_of, examples))), strict=True))
-    hits = sum(((gold["tags"] == found["tags"]) & (gold["tags"] > 0)).sum() for gold, found in pairs)
-    tags = sum((example["tags"] > 0).sum() for pair in pairs for example in pair)
-    labels = [(_label(gold), ()) for gold, _ in pairs], [(_label(found), ()) for _, found in pairs]
-    return {"macro_f1": score_sentences(*labels)["macro_f1"], "tag_f1": percent(2 * int(hits), int(tags))}
+    sides = examples, list(taught_examples(network, list(map(inputs_of, examples))))
+    labels = (set(enumerate(map(_label, side))) for side in sides)
+    tags = ({(n, at, tag) for n, e in enumerate(side) for at, tag in enumerate(e["tags"]) if tag} for side in sides)
+    sentences = Bootstrap(range(len(examples)))
+    return {"macro_f1": sentences.mean_f1(*labels), "tag_f1": sentences.f1(*tags)}
 
 
 def _label(example: Example) -> Label:

@@ -3,6 +3,7 @@
 import json
 import random
 import string
+from itertools import product
 
 import pytest
 import torch
@@ -28,7 +29,10 @@ def tiny_bert(tmp_path_factory):
     BertTokenizer(vocab={token: index for index, token in enumerate(vocabulary)}).save_pretrained(folder)
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2, "num_hidden_layers": 2}
-    BertModel(BertConfig(vocab_size=len(vocabulary), **shape)).save_pretrained(folder)
+    bert = BertModel(BertConfig(vocab_size=len(vocabulary), **shape))
+    # Embeddings stay frozen, so tokens must stand out from positions, as they do after pretraining.
+    torch.nn.init.normal_(bert.get_input_embeddings().weight)
+    bert.save_pretrained(folder)
     return str(folder)
 
 
@@ -67,6 +71,20 @@ def tagged_reports(tmp_path_factory):
 
     rows = [{"id": f"r{n}", "sentences": [sentence() for _ in range(4)]} for n in range(60)]
     return write_rows(tmp_path_factory.mktemp("data") / "elements.jsonl", rows)
+
+
+@pytest.fixture(scope="session")
+def labelled_reports(tmp_path_factory):
+    hazards = dict(zip(HAPPENINGS, ["fire", "earthquake", "traffic_accident", "explosion"], strict=True))
+    rows = [
+        {
+            "id": f"{day}{place}{verb}{happening}",
+            "text": f"{day}日{place}{verb}{happening}。",
+            "labels": {"hazard": hazard, "occurred": bool(verb)},
+        }
+        for day, place, verb, (happening, hazard) in product(range(1, 5), PLACES, ("发生", ""), hazards.items())
+    ]
+    return write_rows(tmp_path_factory.mktemp("data") / "reports.jsonl", rows)
 
 
 @pytest.fixture(scope="session")

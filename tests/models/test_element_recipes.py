@@ -1,8 +1,10 @@
 import json
 
 import pytest
+import torch
 
 from extractors.reports.tagger import Tagger
+from models.character_vectors import learn_vectors
 from models.errors import TrainingError
 from models.recipes import elements, elements_student
 from models.recipes.job import Job
@@ -19,6 +21,22 @@ def test_teacher_learns_and_loads_back(teacher, tagged_reports):
     figures = elements.evaluate(teacher, [tagged_reports])
     assert figures["micro_f1"] > 80
     assert figures["type_accuracy"] > 80
+
+
+@pytest.mark.parametrize("recipe", ["elements-bilstm", "elements-bert"])
+def test_baselines_learn_and_load_back(recipe, tiny_bert, tagged_reports, tmp_path):
+    bert = {"encoder": tiny_bert, "layers": 1, "epochs": 14, "learning_rate": 5e-3} if "bert" in recipe else {}
+    elements.train(Job(recipe=recipe, data=(tagged_reports,), output=tmp_path, **bert))
+    assert elements.evaluate(tmp_path, [tagged_reports])["micro_f1"] > 80
+
+
+def test_word2vec_brings_characters_with_like_neighbours_together(tmp_path):
+    frames = {"甲乙": "今天{}地起火了", "东西": "向{}方走三里路"}
+    texts = [f"{n}{frame.format(each)}" for pair, frame in frames.items() for each in pair for n in range(1000)]
+    torch.manual_seed(0)
+    vectors, characters = learn_vectors(Job(data=(), output=tmp_path), texts)
+    rows = torch.nn.functional.normalize(vectors.table.weight[characters.encode("甲乙东西")[1:-1]])
+    assert (rows @ rows.T).fill_diagonal_(-1).argmax(1).tolist() == [1, 0, 3, 2]
 
 
 def test_student_learns_from_its_teacher(teacher, tiny_bert, tagged_reports, tmp_path):

@@ -1,16 +1,10 @@
 import json
-import math
 
 import pytest
-import torch
-from torch.nn.functional import cross_entropy
-from transformers import BertConfig, BertModel, BertTokenizer
 
-from models.adabound import AdaBound
 from models.corpora.reports import read_labelled_reports, read_stand_off
 from models.errors import TrainingError
-from models.networks.cewf import cewf_loss
-from models.recipes import hazards, hazards_bert
+from models.recipes import hazards
 from models.recipes.job import Job
 
 KINDS = [
@@ -78,24 +72,6 @@ def test_stand_off_labels_reach_a_folder_of_corpus_xml(tmp_path):
     assert (report.text, report.labels.hazard, rest) == ("河水受到污染。", "pollution", [])
 
 
-def test_the_bert_recipe_learns_and_loads_back(tmp_path, data, unseen):
-    characters = sorted({character for kind in KINDS for character in kind[0] + kind[1]})
-    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
-    BertTokenizer({token: index for index, token in enumerate(tokens)}).save_pretrained(tmp_path / "tiny")
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 256, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    bert = BertModel(BertConfig(vocab_size=len(tokens), max_position_embeddings=32, **sizes))
-    # Embeddings stay frozen, so characters must stand out from positions, as they do after pretraining.
-    torch.nn.init.normal_(bert.get_input_embeddings().weight)
-    bert.save_pretrained(tmp_path / "tiny")
-    job = Job(data=(data,), output=tmp_path / "model", encoder=str(tmp_path / "tiny"), epochs=15)
-    hazards_bert.train(job, length=8)
-    assert hazards_bert.evaluate(job.output, [unseen]) == PERFECT
-
-    hazards.train(job)
-    assert hazards.evaluate(job.output, [unseen]) == PERFECT, "a linear model replaces a BERT in the same folder"
-
-
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
@@ -128,33 +104,3 @@ def test_one_class_is_too_few(tmp_path):
     row = {"id": "a", "text": "起火", "labels": {"hazard": "fire", "occurred": True}}
     with pytest.raises(TrainingError, match="two classes"):
         hazards.train(Job(data=(write_rows(tmp_path / "rows.jsonl", [row]),), output=tmp_path))
-
-
-def test_cewf_keeps_the_loss_of_a_mistake_and_damps_an_easy_case():
-    def share_of_cross_entropy(probability):
-        scores, target = torch.tensor([[probability, 1 - probability]]).log(), torch.tensor([0])
-        return float(cewf_loss(scores, target) / cross_entropy(scores, target))
-
-    assert share_of_cross_entropy(0.5) == pytest.approx(0.5 + 0.5 * 0.25)
-    assert share_of_cross_entropy(0.02) > 0.99
-    assert share_of_cross_entropy(0.98) < 0.03
-
-
-def descend(optimizer_type, gradient, steps, **options):
-    """The last step's length under a constant gradient."""
-    parameter = torch.zeros(1, dtype=torch.float64, requires_grad=True)
-    optimizer = optimizer_type([{"params": [parameter], "lr": 1e-3}], **options)
-    for _ in range(steps):
-        before = parameter.item()
-        parameter.grad = torch.full_like(parameter, gradient)
-        optimizer.step()
-    return before - parameter.item()
-
-
-def test_adabound_starts_as_adam():
-    assert descend(AdaBound, 0.5, 3) == pytest.approx(descend(torch.optim.Adam, 0.5, 3), rel=1e-4)
-
-
-@pytest.mark.parametrize("gradient", [1e-4, 50])
-def test_adabound_ends_as_sgd(gradient):
-    assert math.isclose(descend(AdaBound, gradient, 200, gamma=1), 0.1 * gradient, rel_tol=0.01)
