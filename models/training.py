@@ -46,10 +46,6 @@ class Schedule:
     optimizer: Callable[[list[dict[str, Any]]], Optimizer] = ADAMW
 
 
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 def fit(
     network: Network,
     epochs: Sequence[Sequence[Example]],
@@ -61,7 +57,7 @@ def fit(
     """Trains on each epoch's examples in turn, going on from `checkpoint` if there is one."""
     if not epochs or not all(epochs):
         raise TrainingError("there is nothing to train on")
-    name, device = checkpoint.stem, best_device()
+    name, device = checkpoint.stem, torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device)
     rng = np.random.default_rng(schedule.seed)
     plan = [group_by_length(examples, schedule.batch_tokens, rng) for examples in epochs]

@@ -1,5 +1,6 @@
 """Rows of a JSON Lines file, checked against a type."""
 
+import codecs
 import gzip
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -12,21 +13,25 @@ from models.errors import TrainingError
 
 Row = TypeVar("Row")
 
-VALIDATION_ONE_IN = 10
+_VALIDATION_ONE_IN = 10
 
 
 def read_rows(path: Path, row_type: type[Row]) -> Iterator[Row]:
-    decoder = msgspec.json.Decoder(row_type)
+    return read_lines(path, msgspec.json.Decoder(row_type).decode)
+
+
+def read_lines(path: Path, parse: Callable[[bytes], Row]) -> Iterator[Row]:
+    """Whatever `parse` refuses with a ValueError is reported with its line."""
     opener = gzip.open if path.suffix == ".gz" else open
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as lines:
+        with opener(path, "rb") as lines:
             for number, line in enumerate(lines, 1):
                 try:
-                    if line.strip():
-                        yield decoder.decode(line)
-                except msgspec.DecodeError as error:
+                    if row := line.removeprefix(codecs.BOM_UTF8).strip():
+                        yield parse(row)
+                except (ValueError, msgspec.DecodeError) as error:
                     raise TrainingError(f"{path}, line {number}: {error}") from error
-    except (OSError, EOFError, UnicodeDecodeError) as error:
+    except (OSError, EOFError, zlib.error) as error:
         raise TrainingError(f"{path}: {error}") from error
 
 
@@ -43,6 +48,6 @@ def hold_out(rows: Iterable[Row], document: Callable[[Row], str]) -> tuple[list[
     training: list[Row] = []
     validation: list[Row] = []
     for row in rows:
-        held = zlib.crc32(document(row).encode()) % VALIDATION_ONE_IN == 0
+        held = zlib.crc32(document(row).encode()) % _VALIDATION_ONE_IN == 0
         (validation if held else training).append(row)
     return training, validation

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from extractors.papers.results import Label, Role
 from extractors.sections import Section
-from models.corpora.rows import check_spans, hold_out, read_rows
+from models.corpora.rows import check_spans, hold_out, read_lines, read_rows
 from models.errors import TrainingError
 
 
@@ -87,10 +87,15 @@ def read_papers(paths: Sequence[Path]) -> dict[str, list[Section]]:
 
 def join_labels(paths: Sequence[Path], papers: dict[str, list[Section]]) -> Iterator[Passage]:
     """A passage of one sentence for each stand-off label whose paper is at hand."""
-    for path in paths:
-        for row in read_rows(path, StandOffSentence):
-            if row.paper in papers:
-                section = papers[row.paper][row.section]
-                spans = [LabelledSpan(*span) for span in row.spans]
-                sentence = LabelledSentence(section.text[row.start : row.end], row.label, spans)
-                yield Passage(f"{row.paper}:{row.section}:{row.start}", [sentence], row.paper, section.heading)
+
+    def join(line: bytes) -> Passage | None:
+        row = json.decode(line, type=StandOffSentence)
+        if (sections := papers.get(row.paper)) is None:
+            return None
+        if not 0 <= row.section < len(sections) or not 0 <= row.start < row.end <= len(sections[row.section].text):
+            raise ValueError(f"the paper {row.paper} has no characters {row.start}-{row.end} in section {row.section}")
+        section, spans = sections[row.section], [LabelledSpan(*span) for span in row.spans]
+        sentence = LabelledSentence(section.text[row.start : row.end], row.label, spans)
+        return Passage(f"{row.paper}:{row.section}:{row.start}", [sentence], row.paper, section.heading)
+
+    return (passage for path in paths for passage in read_lines(path, join) if passage)

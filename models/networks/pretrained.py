@@ -1,10 +1,8 @@
 """A Hugging Face encoder, cut to its lowest layers."""
 
-from typing import Any
-
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel, AutoTokenizer, logging
+from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 from models.errors import TrainingError
 
@@ -18,18 +16,26 @@ class PretrainedEncoder(nn.Module):
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         try:
-            depth: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
-            self.bert = AutoModel.from_pretrained(name, attn_implementation="eager", **depth)
+            config = AutoConfig.from_pretrained(name)
+            if layers and layers > config.num_hidden_layers:
+                raise TrainingError(f"the encoder {name} has only {config.num_hidden_layers} layers")
+            config.num_hidden_layers = layers or config.num_hidden_layers
+            self.bert = AutoModel.from_pretrained(name, config=config, attn_implementation="eager")
             self.tokenizer = AutoTokenizer.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise TrainingError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+        if not hasattr(self.bert, "embeddings") or self.tokenizer.cls_token is None:
+            raise TrainingError(f"{name} is not an encoder of BERT's kind")
         self.bert.pooler = None
         self.bert.embeddings.requires_grad_(False)
         self.width: int = self.bert.config.hidden_size
 
     @property
     def vocabulary(self) -> list[str]:
-        return list(self.tokenizer.convert_ids_to_tokens(list(range(len(self.tokenizer)))))
+        """The tokens in the order of their ids, with the markers under BERT's names."""
+        tokenizer = self.tokenizer
+        markers = {tokenizer.unk_token: "[UNK]", tokenizer.cls_token: "[CLS]", tokenizer.sep_token: "[SEP]"}
+        return [markers.get(token, token) for token in tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))]
 
     def forward(self, ids: Tensor, mask: Tensor | None, extra: Tensor | None = None) -> Tensor:
         """`extra` (batch, tokens, embedding width) is added to the word embeddings."""

@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from extractors.papers.extractor import PaperExtractor
 from extractors.sections import Section
 from models.corpora.sentences import join_labels, read_papers
+from models.errors import TrainingError
 from models.recipes import sentences
 from models.recipes.job import Job
 
@@ -37,3 +40,18 @@ def test_stand_off_labels_never_reach_test_papers(tmp_path):
 
     (passage,) = join_labels([tmp_path / "labels"], read_papers([tmp_path / "papers"]))
     assert (passage.paper, passage.sentences[0].text) == ("train", "We ran SWAT.")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'["a", 1, 0, 5, "other", []]', "no characters 0-5 in section 1"),
+        (b'["a", 0, 0, 50, "other", []]', "no characters 0-50 in section 0"),
+        (b'["a", 0, 0, 12, "usage", [[7, 20, "method"]]]', "span 7-20"),
+        ('["洪水", 0, 0, 5, "other", []]'.encode("gbk"), "Invalid UTF-8"),
+    ],
+)
+def test_a_bad_stand_off_label_is_named_by_line_and_cause(line, cause, tmp_path):
+    (tmp_path / "labels").write_bytes('["a", 0, 0, 12, "other", []]\r\n'.encode("utf-8-sig") + line)
+    with pytest.raises(TrainingError, match=f"labels, line 2: .*{cause}"):
+        list(join_labels([tmp_path / "labels"], {"a": [Section("Methods", "We ran SWAT.")]}))
