@@ -1,6 +1,7 @@
 import pytest
 
 from extractors.reports.results import Count
+from kg.resolve.events import describe_claims
 
 SICHUAN, YIBIN, CHANGNING, GONGXIAN = "CN-510000", "CN-511500", "CN-511524", "CN-511526"
 
@@ -96,3 +97,8 @@ def test_a_famous_disasters_date_is_not_filled_in(report, event):
 def test_names(report, event, hazard, title, places, facts, english, chinese):
     found = event(report("a", hazard, "2031-06-01", title, *places, **facts))
     assert (found.name, found.name_zh) == (english, chinese)
+
+
+def test_some_of_an_events_claims_can_be_described_alone(quake):
+    found = describe_claims([quake(1, dead=3), quake(2, dead=9, place="CN-110105")])
+    assert (found.claims, found.counts["dead"].count.value) == (("june 1", "june 2"), 9)

@@ -8,8 +8,8 @@ from kg.resolve.events.joining import join_papers
 from kg.resolve.events.keys import offered_keys, sought_keys
 from kg.resolve.events.links import Barriers, with_links
 from kg.resolve.events.merging import merge_reports
-from kg.resolve.events.sketch import read_report
-from kg.resolve.events.studies import interpret, news_keys, paper_keys
+from kg.resolve.events.sketch import Report, read_report
+from kg.resolve.events.studies import Study, interpret, news_keys, paper_keys
 
 _OFFERED, _SOUGHT = "+", "?"
 
@@ -36,8 +36,7 @@ def counterpart(key: str) -> str:
 
 def resolve_events(claims: Sequence[Claim], links: Links) -> list[Event]:
     """Every claim is part of exactly one of the Events, which come in the order of their ids."""
-    reports = {claim.id: read_report(claim) for claim in claims if isinstance(claim, ReportClaim)}
-    studies = {claim.id: interpret(claim) for claim in claims if isinstance(claim, PaperClaim)}
+    reports, studies = _read(claims)
     barriers = Barriers(links.cannot)
     groups = join_papers(studies.values(), merge_reports(reports.values(), barriers), barriers)
     events = [
@@ -45,3 +44,14 @@ def resolve_events(claims: Sequence[Claim], links: Links) -> list[Event]:
         for ids in with_links(groups, links)
     ]
     return sorted(events, key=lambda event: event.id)
+
+
+def describe_claims(claims: Sequence[Claim]) -> Event:
+    """The Event that these claims would make by themselves, taken as being of one occurrence."""
+    reports, studies = _read(claims)
+    return describe(list(reports.values()), list(studies.values()))
+
+
+def _read(claims: Sequence[Claim]) -> tuple[dict[str, Report], dict[str, Study]]:
+    reports = {claim.id: read_report(claim) for claim in claims if isinstance(claim, ReportClaim)}
+    return reports, {claim.id: interpret(claim) for claim in claims if isinstance(claim, PaperClaim)}
