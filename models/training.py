@@ -22,6 +22,9 @@ _WARMUP_SHARE = 0.06
 _CHECKPOINT_SECONDS = 180
 _PREDICTION_TOKENS = 2048
 
+MakeOptimizer = Callable[[list[dict[str, Any]]], Optimizer]
+"""From groups of parameters, each with its rate."""
+
 ADAM = partial(torch.optim.Adam, fused=True)
 ADAMW = partial(torch.optim.AdamW, weight_decay=0.01, fused=True)
 
@@ -43,7 +46,7 @@ class Schedule:
     pretrained_learning_rate: float = 5e-5
     batch_tokens: int = 512
     seed: int = 0
-    optimizer: Callable[[list[dict[str, Any]]], Optimizer] = ADAMW
+    optimizer: MakeOptimizer = ADAMW
 
 
 def fit(

@@ -88,8 +88,8 @@ class AttentiveLstm(Pooling):
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         states = self.lstm(states, mask)
-        attention: Tensor = self.attend(states.tanh()).masked_fill(~mask[..., None], _NEVER).softmax(1)
-        return (attention * states).sum(1).tanh()
+        scores: Tensor = self.attend(states.tanh()).masked_fill(~mask[..., None], _NEVER)
+        return (scores.softmax(1) * states).sum(1).tanh()
 
 
 class Pyramid(Pooling):

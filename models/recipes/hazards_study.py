@@ -19,12 +19,12 @@ from models.export import export_token_network
 from models.hazard_scores import evaluate
 from models.networks import pooling
 from models.networks.cewf import cewf_loss
-from models.networks.classifier import TextClassifier
+from models.networks.classifier import Criterion, TextClassifier
 from models.networks.pretrained import PretrainedEncoder
 from models.recipes.elements import ENCODER
 from models.recipes.hazards import training_reports
 from models.recipes.job import Job
-from models.training import ADAM, Schedule, fit
+from models.training import ADAM, MakeOptimizer, Schedule, fit
 
 __all__ = ["evaluate", "train"]
 
@@ -33,7 +33,7 @@ _OVER_WORD2VEC = {
     "hazards-att-blstm": pooling.AttentiveLstm,
     "hazards-dpcnn": pooling.Pyramid,
 }
-_OVER_BERT = {
+_OVER_BERT: dict[str, tuple[MakeOptimizer, Criterion]] = {
     "hazards-bert-adam": (ADAM, cross_entropy),
     "hazards-bert-adabound": (AdaBound, cross_entropy),
     "hazards-bert": (AdaBound, cewf_loss),
