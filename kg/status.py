@@ -8,6 +8,7 @@ from kg.resolve.delivery import is_behind
 from kg.schedule.history import SourceStatus, source_statuses
 from kg.workspace import EMBEDDED, Workspace
 from kg.workspace.database import FORMAT, Database
+from kg.workspace.migrations import is_upgrading
 from kg.workspace.runs import INTERRUPTED, Run, list_failures, list_runs
 from kg.workspace.texts import outdated_texts
 
@@ -59,7 +60,7 @@ def read_status(workspace: Workspace) -> Status:
     db, extractors = workspace.db, Extractors.using(Models.of(workspace.path))
     with workspace.writing_if_idle() as idle:
         run = next(iter(list_runs(db, limit=1)), None)
-        behind = is_behind(db)
+        behind = is_behind(db) and not is_upgrading(db)  # That is no fault, and the next query sees to it.
     if run and idle and not run.finished:
         run.error = INTERRUPTED
     return Status(

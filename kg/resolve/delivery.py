@@ -1,5 +1,6 @@
 """Carries the outbox to the store, and refills a store that is not the one the outbox was meant for."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from threading import Event, Thread
@@ -9,11 +10,14 @@ from kg.errors import KgError, StoreError
 from kg.graph.parts import Changes
 from kg.workspace import Workspace
 from kg.workspace.database import Database, unpack
+from kg.workspace.migrations import finish_upgrade, is_upgrading
 
 if TYPE_CHECKING:
     from kg.graph.store import Store
 
 _POLL_SECONDS = 0.1
+
+log = logging.getLogger(__name__)
 
 
 def is_behind(db: Database) -> bool:
@@ -27,16 +31,22 @@ def catch_up(workspace: Workspace, store: "Store", *, afresh: bool = False) -> N
 
     db = workspace.db
     with workspace.writing():
+        if is_upgrading(db) and db.stale("document", 1):
+            log.warning("Bringing the graph up to date with this release. That is done once, and runs no model")
         if afresh or not _adopt(db, store):
             _start_over(db, store)
         settle(db)
         while _deliver_next(db, store):
             pass
+        finish_upgrade(db)
 
 
 def catch_up_if_idle(workspace: Workspace, store: "Store") -> None:
+    """Only an upgrade is waited for: half an ingest gives true answers on fewer documents, and half an upgrade not."""
     db = workspace.db
-    if is_behind(db) or (db.recall("store", "") != store.identity and db.value("SELECT 1 FROM ledger LIMIT 1")):
+    if is_upgrading(db):
+        catch_up(workspace, store)
+    elif is_behind(db) or (db.recall("store", "") != store.identity and db.value("SELECT 1 FROM ledger LIMIT 1")):
         with workspace.writing_if_idle() as idle:
             if idle:
                 catch_up(workspace, store)
@@ -47,7 +57,7 @@ def publish(workspace: Workspace) -> None:
     from kg.resolve.settle import settle
 
     settle(workspace.db)
-    if workspace.neo4j is None and not is_behind(workspace.db):
+    if workspace.neo4j is None and not (is_behind(workspace.db) or is_upgrading(workspace.db)):
         return  # Starting the embedded store takes seconds, and whoever next reads it checks that it is current.
     try:
         with workspace.connect() as store:

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from extractors.papers.results import PaperSentence, Study
+from extractors.places.gazetteer import lineage
 from extractors.reports.results import Element, Occurrence, ReportExtraction, ReportSentence
-from kg.graph.parts import NodeKey
+from kg.graph.parts import NodeKey, Properties
 from kg.resolve.fragments import Fragment, hazard_roles, sentence_id
 from kg.resolve.paper_rules import CorrectedPaper
 from kg.workspace.documents import StoredDocument
@@ -38,6 +39,8 @@ def paper_fragment(stored: StoredDocument, corrected: CorrectedPaper, study: Stu
     labels = Counter(sentence.label for sentence in corrected.sentences)
     abstract = [part.text for part in document.sections if (part.heading or "").split(" > ")[0] == "Abstract"]
     as_given = ("ref", "title", "year", "doi", "url", "authors", "journal", "keywords", "type", "cited_by", "retracted")
+    mentions = [mention for sentence in corrected.sentences for mention in sentence.spans]
+    used, quoted = ({each.method for each in mentions if each.relation == name} for name in ("uses", "quotes"))
     fragment.node(
         paper.label,
         paper.id,
@@ -48,6 +51,10 @@ def paper_fragment(stored: StoredDocument, corrected: CorrectedPaper, study: Stu
         sentence_count=len(corrected.sentences),
         usage_count=labels["usage"],
         quotation_count=labels["quotation"],
+        # These repeat the edges: counting over a list is several times quicker than following them.
+        uses=sorted(used),
+        quotes=sorted(quoted),
+        countries=sorted({lineage(found.id)[0].id for found in study.places}),
     )
 
     for method_id, wording in corrected.wordings:
@@ -95,19 +102,25 @@ def report_fragment(stored: StoredDocument, found: ReportExtraction) -> Fragment
         for element in sentence.spans:
             actions[element.action].append(element)
         for number, elements in actions.items():
-            for trigger in [element for element in elements if element.role == "trigger"][:1]:
-                action = fragment.node(
-                    "Action",
-                    f"{report.id}:a{number}",
-                    trigger=sentence.text[trigger.start : trigger.end],
-                    type=trigger.type,
-                    **{
-                        role: [sentence.text[each.start : each.end] for each in elements if each.role == role]
-                        for role in _ELEMENT_ROLES
-                    },
-                )
+            if properties := _action(sentence.text, elements):
+                action = NodeKey("Action", f"{report.id}:a{number}")
+                fragment.nodes[action] = properties
                 fragment.edge(fragment.sentence(position), "DESCRIBES", action)
     return fragment
+
+
+def _action(text: str, elements: Iterable[Element]) -> Properties | None:
+    """None for elements that have no trigger."""
+    worded: dict[str, list[str]] = {role: [] for role in _ELEMENT_ROLES}
+    trigger = None
+    for element in elements:
+        if element.role in worded:
+            worded[element.role].append(text[element.start : element.end])
+        elif element.role == "trigger":
+            trigger = trigger or element
+    if not trigger:
+        return None
+    return {"trigger": text[trigger.start : trigger.end], **({"type": trigger.type} if trigger.type else {}), **worded}
 
 
 def occurrence_evidence(occurrence: Occurrence) -> set[int]:

@@ -46,7 +46,6 @@ def edit_event(event: Event, edits: Iterable[EventEdit]) -> tuple[Event, list[st
 
 def event_fragment(event: Event, corrected: Sequence[str], testimonies: Sequence[Testimony]) -> Fragment:
     fragment = Fragment()
-    counts = [event.counts[name] for name in get_args(CountName) if name in event.counts]
     key = fragment.node(
         "Event",
         event.id,
@@ -54,15 +53,16 @@ def event_fragment(event: Event, corrected: Sequence[str], testimonies: Sequence
             name: getattr(event, name)
             for name in ("name", "name_zh", "hazard", "date", "first_reported", "last_reported", "magnitude")
         },
-        **_count_properties({name: reported.count for name, reported in event.counts.items()}),
-        as_of=counts[0].as_of if counts else None,
+        **toll_properties(event),
+        places=sorted(event.place_ids),
         report_count=sum(not isinstance(testimony.claim, PaperClaim) for testimony in testimonies),
-        evidence=list(dict.fromkeys(sentence_id(c.report, c.count.sentence) for c in counts if c.report != _THE_USER)),
+        paper_count=len({testimony.document for testimony in testimonies if isinstance(testimony.claim, PaperClaim)}),
+        collections=sorted({name for testimony in testimonies for name in testimony.collections}),
         corrected=corrected or None,
     )
 
     evidence: dict[str, list[str]] = defaultdict(list)
-    for document, _, claim, hazard_evidence in testimonies:
+    for document, _, claim, hazard_evidence, _ in testimonies:
         if isinstance(claim, PaperClaim):
             shown = {place: position for place in claim.event.place_ids for position in claim.event.evidence[:1]}
         else:
@@ -80,11 +80,21 @@ def event_fragment(event: Event, corrected: Sequence[str], testimonies: Sequence
     return fragment
 
 
+def toll_properties(event: Event) -> dict[str, Any]:
+    counts = [event.counts[name] for name in get_args(CountName) if name in event.counts]
+    reported = (sentence_id(each.report, each.count.sentence) for each in counts if each.report != _THE_USER)
+    return {
+        **_count_properties({name: each.count for name, each in event.counts.items()}),
+        "as_of": counts[0].as_of if counts else None,
+        "evidence": list(dict.fromkeys(reported)),
+    }
+
+
 def testimony_fragment(testimonies: Sequence[Testimony]) -> Fragment:
     """One document's REPORTS or STUDIES edges."""
     fragment = Fragment()
     positions = defaultdict[str, set[int]](set)
-    for document, event, claim, hazard_evidence in testimonies:
+    for document, event, claim, hazard_evidence, _ in testimonies:
         if event is None:
             continue
         if isinstance(claim, PaperClaim):

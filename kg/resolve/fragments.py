@@ -30,7 +30,7 @@ class Fragment:
         return key
 
     def edge(self, source: NodeKey, type: str, target: NodeKey, *, start: int | None = None, **properties: Any) -> None:
-        self.edges[EdgeKey(type, source, target, start)] = _known(properties)
+        self.edges[EdgeKey(type, source, target, start)] = properties and _known(properties)
 
     def method(self, id: str, wording: Method) -> None:
         self.needs.add((NodeKey("Method", id), encode(wording)))

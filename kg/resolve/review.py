@@ -37,7 +37,7 @@ class MadeCorrection(Struct, frozen=True):
 
 
 class EventChange(Struct, frozen=True):
-    event: Event
+    event: str
     first_seen: datetime
     changed: datetime
     is_new: bool
@@ -93,13 +93,13 @@ def corrected_document(workspace: Workspace, document: str) -> StoredDocument | 
     return replace(stored, extraction=extraction)
 
 
-def events_changed_since(workspace: Workspace, since: datetime, *, limit: int = 1000) -> list[EventChange]:
+def events_changed_since(workspace: Workspace, since: datetime) -> list[EventChange]:
     """The latest change first. A naive `since` is local time."""
     start, moment = timestamp(since), datetime.fromisoformat
-    select = "SELECT event, first_seen, changed FROM events WHERE changed >= ? ORDER BY changed DESC LIMIT ?"
+    select = "SELECT id, first_seen, changed FROM events WHERE changed >= ? ORDER BY changed DESC"
     return [
-        EventChange(decode(event, type=Event), moment(first_seen), moment(changed), first_seen >= start)
-        for event, first_seen, changed in workspace.db.rows(select, start, limit)
+        EventChange(event, moment(first_seen), moment(changed), first_seen >= start)
+        for event, first_seen, changed in workspace.db.rows(select, start)
     ]
 
 

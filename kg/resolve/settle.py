@@ -33,6 +33,7 @@ from kg.workspace.texts import discard_unused_texts
 _VERSIONS_AT_ONCE = 1000
 _DOCUMENTS_AT_ONCE = 200
 _CLAIM_KEYS_AT_ONCE = 500
+_SHARED_AT_ONCE = 5000
 _RULES = "@rules"
 
 
@@ -41,6 +42,7 @@ def settle(db: Database) -> None:
     while db.value("SELECT 1 FROM stale LIMIT 1"):
         settle_documents(db)
         _settle_events(db)
+        _restate_shared(db)
         discard_unused_texts(db)
 
 
@@ -73,6 +75,13 @@ def _update_paper_rules(db: Database) -> None:
         db.remember("paper rules", rules)
         db.run("DELETE FROM stale WHERE stage = 'corrections'")
         db.mark_stale("claim", [_RULES])
+
+
+def _restate_shared(db: Database) -> None:
+    while keys := db.stale("shared", _SHARED_AT_ONCE):
+        with posting(db, current_paper_rules(db).names) as ledger:
+            ledger.restate(NodeKey(*key.split(" ", 1)) for key in keys)
+            db.mark_fresh("shared", keys)
 
 
 def _project_document(db: Database, ledger: Ledger, document: str, rules: PaperRules) -> None:

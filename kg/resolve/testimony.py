@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from extractors.papers.results import PaperExtraction
 from kg.resolve.claims import Claim, PaperClaim, ReportClaim
 from kg.resolve.events import neighbourhood_keys
@@ -20,6 +23,13 @@ class Testimony(NamedTuple):
     event: str | None
     claim: Claim
     hazard_evidence: dict[str, int]
+    collections: tuple[str, ...] = ()
+
+
+class _Said(Struct, array_like=True):
+    claim: Claim
+    hazard_evidence: dict[str, int]
+    collections: tuple[str, ...] = ()
 
 
 def testimonies_in(stored: StoredDocument) -> list[Testimony]:
@@ -31,6 +41,7 @@ def testimonies_in(stored: StoredDocument) -> list[Testimony]:
                 None,
                 PaperClaim(id=f"{stored.id}#{index}", year=document.year, event=event),
                 {event.hazard: event.evidence[0]} if event.evidence else {},
+                stored.collections,
             )
             for index, event in enumerate(found.study.events)
         ]
@@ -45,7 +56,7 @@ def testimonies_in(stored: StoredDocument) -> list[Testimony]:
         secondary_hazards=found.secondary_hazards,
         occurrence=found.event,
     )
-    return [Testimony(stored.id, None, claim, found.hazard_evidence)]
+    return [Testimony(stored.id, None, claim, found.hazard_evidence, stored.collections)]
 
 
 def replace_testimonies(db: Database, document: str, testimonies: Sequence[Testimony]) -> None:
@@ -55,8 +66,9 @@ def replace_testimonies(db: Database, document: str, testimonies: Sequence[Testi
         keys_before = "SELECT key FROM claims JOIN claim_keys ON member = id WHERE document = ?"
         db.mark_stale_where("claim", keys_before, document)
         db.run("DELETE FROM claims WHERE document = ?", document)
-    for _, _, claim, hazard_evidence in testimonies:
-        db.run("INSERT INTO claims VALUES (?, ?, NULL, ?)", claim.id, document, encode((claim, hazard_evidence)))
+    for _, _, claim, hazard_evidence, collections in testimonies:
+        said = encode(_Said(claim, hazard_evidence, collections))
+        db.run("INSERT INTO claims VALUES (?, ?, NULL, ?)", claim.id, document, said)
         keys = {CLAIM_KEY + claim.id, *neighbourhood_keys(claim)}
         db.run_many("INSERT INTO claim_keys VALUES (?, ?)", [(key, claim.id) for key in keys])
         db.mark_stale("claim", [CLAIM_KEY + claim.id])
@@ -85,6 +97,4 @@ def testimonies_for(db: Database, event: str) -> list[Testimony]:
 
 def _select(db: Database, column: str, value: str) -> list[Testimony]:
     rows = db.rows(f"SELECT document, event, claim FROM claims WHERE {column} = ? ORDER BY id", value)
-    return [
-        Testimony(document, event, *decode(blob, type=tuple[Claim, dict[str, int]])) for document, event, blob in rows
-    ]
+    return [Testimony(document, event, *astuple(decode(blob, type=_Said))) for document, event, blob in rows]

@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from kg.errors import UsageError
 from kg.settings import load_settings
-from kg.workspace.database import DATABASE_FILE, Database
+from kg.workspace.database import DATABASE_FILE, FORMAT, Database
+from kg.workspace.migrations import migrate
 
 if TYPE_CHECKING:
     from kg.graph.store import Store
@@ -30,9 +31,12 @@ class Workspace:
         self.settings = load_settings(path)
         _check_store(self.settings.neo4j)
         self.db = Database(path / DATABASE_FILE)
+        self._lock = FileLock(path / "writer.lock", thread_local=False)
+        if self.db.format < FORMAT:
+            with self.writing():  # An earlier release may still be at work.
+                migrate(self.db)
         self.neo4j = self._choose_store(neo4j)
         """None for the embedded store."""
-        self._lock = FileLock(path / "writer.lock", thread_local=False)
 
     @classmethod
     def open(cls, path: Path, neo4j: str | None = None, *, create: bool = True) -> Self:

@@ -14,12 +14,12 @@ import msgspec
 
 from kg.errors import KgError, UsageError
 
-FORMAT = 1
+FORMAT = 2
 DATABASE_FILE = "workspace.sqlite"
 _BUSY_SECONDS = 300
 _CACHE_KIB = 32_000
 
-Stage = Literal["text", "version", "document", "claim", "corrections"]
+Stage = Literal["text", "version", "document", "claim", "corrections", "shared"]
 T = TypeVar("T")
 
 encode = msgspec.msgpack.Encoder(order="deterministic").encode
@@ -43,12 +43,27 @@ def timestamp(moment: datetime | None = None) -> str:
     return (moment or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="microseconds")
 
 
+class _Explaining:
+    """Turns a fault of the file into our error. A class, since a generator would cost more than most statements."""
+
+    def __init__(self, file: Path | str) -> None:
+        self._file = file
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: object) -> None:
+        if kind in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            raise KgError(f"cannot use {self._file}: {error}") from error
+
+
 class Database:
     """One connection. Readers never wait; a transaction waits for the one before it."""
 
     def __init__(self, file: Path | str) -> None:
         self.file = file
-        with self._explained():
+        self._explained = _Explaining(file)
+        with self._explained:
             self._connection = sqlite3.connect(file, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             self._prepare()
@@ -57,7 +72,7 @@ class Database:
             raise
 
     def _prepare(self) -> None:
-        if (found := self.value("PRAGMA user_version")) > FORMAT:
+        if (found := self.format) > FORMAT:
             raise UsageError(
                 f"{self.file} has workspace format {found}, and this release reads format {FORMAT}: upgrade hazardgraph"
             )
@@ -69,17 +84,12 @@ class Database:
                     self.run(statement)
                 self.run(f"PRAGMA user_version = {FORMAT}")
 
+    @property
+    def format(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
     def close(self) -> None:
         self._connection.close()
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                raise
-            raise KgError(f"cannot use {self.file}: {error}") from error
 
     @contextmanager
     def transaction(self, *, writing: bool = True) -> Iterator[None]:
@@ -87,30 +97,32 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        with self._explained(), self._connection:
+        with self._explained, self._connection:
             self._connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield
 
     def run(self, sql: str, *parameters: object) -> sqlite3.Cursor:
-        with self._explained():
+        with self._explained:
             return self._connection.execute(sql, parameters)
 
     def run_many(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
-        with self._explained():
+        with self._explained:
             self._connection.executemany(sql, rows)
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
-        with self._explained():
-            return self.run(sql, *parameters).fetchall()
+        with self._explained:
+            return self._connection.execute(sql, parameters).fetchall()
 
     def row(self, sql: str, *parameters: object) -> Any:
-        return next(iter(self.rows(sql, *parameters)), None)
+        rows = self.rows(sql, *parameters)
+        return rows[0] if rows else None
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *parameters)]
 
     def value(self, sql: str, *parameters: object) -> Any:
-        return next(iter(self.column(sql, *parameters)), None)
+        rows = self.rows(sql, *parameters)
+        return rows[0][0] if rows else None
 
     def recall(self, name: str, default: T) -> T:
         blob = self.value("SELECT value FROM state WHERE name = ?", name)

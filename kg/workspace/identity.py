@@ -1,6 +1,5 @@
 """Which versions are one document. Pure, and blind to the order of the versions."""
 
-import heapq
 import re
 import unicodedata
 import zlib
@@ -22,7 +21,9 @@ _NEARLY_EQUAL = 0.8
 _ID_LENGTH = 16
 
 _NOT_A_WORD = re.compile(r"[^\w+]+")
-_NUMBER = re.compile(r"\d+|[零一二两三四五六七八九十百千万亿]+")
+_NUMERALS = "零一二两三四五六七八九十百千万亿"
+_NUMBER = re.compile(rf"[\d{_NUMERALS}](?:(?<=\d)\d*|[{_NUMERALS}]*)")
+"""A run of digits, or one of numerals. A pattern that begins with one class is searched for much more quickly."""
 _TRACKING = re.compile(r"utm_\w+|spm|fbclid|gclid")
 
 
@@ -60,15 +61,16 @@ def marks_of(document: Document) -> Marks:
     body = _squeeze(prose)
     when = document.date if document.kind == "report" else document.year
     compared = bool(document.kind == "report" and title and when)
+    numbers = _NUMBER.findall(prose)
     return Marks(
         document.kind,
         document.doi,
         _page(document.url) if document.url else None,
         digest(title) if title else None,
         str(when) if when else None,
-        digest((body or title or prose, _NUMBER.findall(prose))),
+        digest((body or title or prose, numbers)),
         _sketch(body) if compared else (),
-        frozenset(_NUMBER.findall(prose) if compared else ()),
+        frozenset(numbers if compared else ()),
     )
 
 
@@ -79,7 +81,8 @@ def keys_called(name: str) -> list[str]:
 
 
 def _squeeze(text: str) -> str:
-    return _NOT_A_WORD.sub("", unicodedata.normalize("NFKC", text).casefold())
+    unspaced = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")  # Spares the pattern most of its work.
+    return _NOT_A_WORD.sub("", unspaced)
 
 
 def _page(url: str) -> str | None:
@@ -95,14 +98,14 @@ def _page(url: str) -> str | None:
 
 def _sketch(text: str) -> tuple[int, ...]:
     hashes = {zlib.crc32(text[start : start + _SHINGLE].encode()) for start in range(len(text) - _SHINGLE + 1)}
-    return tuple(heapq.nsmallest(_SKETCH_SIZE, hashes))
+    return tuple(sorted(hashes)[:_SKETCH_SIZE])
 
 
 def _nearly_equal(a: Marks, b: Marks) -> bool:
     """A copy may gain a byline. One in which a figure has changed is a new report."""
     if not (a.numbers <= b.numbers or b.numbers <= a.numbers):
         return False
-    sample = heapq.nsmallest(_SKETCH_SIZE, {*a.sketch, *b.sketch})
+    sample = sorted({*a.sketch, *b.sketch})[:_SKETCH_SIZE]
     return bool(sample) and len(set(sample).intersection(a.sketch, b.sketch)) >= _NEARLY_EQUAL * len(sample)
 
 

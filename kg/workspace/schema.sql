@@ -1,4 +1,4 @@
--- Format 1. Blobs are MessagePack; the large ones are also deflated.
+-- Format 2. Blobs are MessagePack; the large ones are also deflated.
 
 CREATE TABLE state (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 

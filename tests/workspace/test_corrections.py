@@ -204,5 +204,6 @@ def test_new_and_changed_events_are_told_apart_and_a_rebuild_is_no_change(filled
     since = datetime.now(UTC)
     filled.add("b.jsonl", flood(dead=51, date="2021-07-23"), flood("成都", "2018-07-11", 3))
     operations.rebuild(filled.workspace)
-    changes = {change.event.date: change.is_new for change in events_changed_since(filled.workspace, since)}
+    dates = {id: event["date"] for id, event in filled.nodes("Event").items()}
+    changes = {dates[change.event]: change.is_new for change in events_changed_since(filled.workspace, since)}
     assert changes == {"2021-07-20": False, "2018-07-11": True}

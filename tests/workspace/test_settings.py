@@ -59,8 +59,8 @@ def test_model_folders_are_taken_from_the_workspace(tmp_path):
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    with pytest.raises(UsageError, match="workspace format 2, and this release reads format 1"):
+        connection.execute("PRAGMA user_version = 3")
+    with pytest.raises(UsageError, match="workspace format 3, and this release reads format 2"):
         Workspace.open(tmp_path)
 
 
