@@ -24,6 +24,14 @@ _POLL_SECONDS = 0.2
 _LOCK_SECONDS = 10
 _GRACE_SECONDS = 5
 _DEFAULT_HEAP = "2g"
+# With its usual inlining, the compiler takes more processor time in a first ingest than the writes themselves.
+_JVM_OPTIONS = (
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:+UseSerialGC",
+    "-XX:MaxInlineLevel=4",
+    "-XX:FreqInlineSize=80",
+    "-XX:InlineSmallCode=800",
+)
 _SETTINGS = {
     "txWalFlush": 1,
     "opencypher.loadCsv.allowFileUrls": "false",
@@ -92,7 +100,7 @@ def _serve(directory: Path) -> tuple[Any, Address]:
         },
         jvm_kwargs={
             "heap_size": os.environ.get("KG_STORE_HEAP", _DEFAULT_HEAP),
-            "jvm_args": ["-XX:+ExitOnOutOfMemoryError", *(f"-Darcadedb.{k}={v}" for k, v in _SETTINGS.items())],
+            "jvm_args": [*_JVM_OPTIONS, *(f"-Darcadedb.{k}={v}" for k, v in _SETTINGS.items())],
         },
     )
     server.start()

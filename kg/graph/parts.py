@@ -9,12 +9,12 @@ Properties = dict[str, Value]
 """An unknown property is left out. Dates are ISO text, since some are only a month or a year."""
 
 
-class NodeKey(Struct, frozen=True, order=True, array_like=True):
+class NodeKey(Struct, frozen=True, order=True, array_like=True, gc=False):
     label: str
     id: str
 
 
-class EdgeKey(Struct, frozen=True, order=True, array_like=True):
+class EdgeKey(Struct, frozen=True, order=True, array_like=True, gc=False):
     type: str
     source: NodeKey
     target: NodeKey
@@ -22,12 +22,12 @@ class EdgeKey(Struct, frozen=True, order=True, array_like=True):
     """Tells apart the MENTIONS edges from one sentence to one method; stored as the property `start`."""
 
 
-class Node(Struct, frozen=True, array_like=True):
+class Node(Struct, frozen=True, array_like=True, gc=False):
     key: NodeKey
     properties: Properties
 
 
-class Edge(Struct, frozen=True, array_like=True):
+class Edge(Struct, frozen=True, array_like=True, gc=False):
     key: EdgeKey
     properties: Properties
 

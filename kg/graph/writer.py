@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from neo4j import Session
 
-from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
+from kg.graph.parts import Changes, EdgeKey, Node, NodeKey, Properties
 from kg.graph.schema import LABELS, MARK, RELATIONSHIPS
 
 BATCH_ROWS = 5000
@@ -17,6 +17,8 @@ BATCH_BYTES = 4_000_000
 """ArcadeDB refuses a message over 16 MB."""
 WITHDRAWN = "Withdrawn"
 """The label of what is left of a dropped node on which the user's own relationships hang."""
+_HOLDING = ("HAS_SENTENCE", "DESCRIBES")
+"""Nine nodes in ten are the target of just one of these."""
 
 
 class _Shape(NamedTuple):
@@ -41,6 +43,7 @@ class Writer:
         self._session = session
         self._shared = shared
         self._key = MARK if shared else "id"
+        self._ours = f"{{{MARK}: true}}" if shared else ""
 
     def apply(self, changes: Changes) -> None:
         self._drop_edges(changes.dropped_edges)
@@ -48,8 +51,9 @@ class Writer:
             self._drop_nodes(label, ids)
         if self._shared and changes.nodes:
             self._restore({node.key for node in changes.nodes})
-        created = self._put_nodes(changes.nodes)
-        self._put_edges(changes.edges, created)
+        edges = {edge.key: edge.properties for edge in changes.edges}
+        created = self._put_nodes(changes.nodes, edges)
+        self._put_edges(edges, created)
 
     def clear(self) -> None:
         for label in LABELS:
@@ -57,27 +61,46 @@ class Writer:
             while ids := self._session.run(some).value():
                 self._drop_nodes(label, ids)
 
-    def _put_nodes(self, nodes: Iterable[Node]) -> set[NodeKey]:
-        """Returns the keys of those that are new."""
+    def _put_nodes(self, nodes: Iterable[Node], edges: dict[EdgeKey, Properties]) -> set[NodeKey]:
+        """Returns the keys of those that are new, and takes from `edges` the ones that were created with them."""
         latest = {node.key: node.properties for node in nodes}
+        holding = {key.target: key for key in edges if key.type in _HOLDING and not edges[key] and key.start is None}
         created = set()
         for label, ids in _ids_by_label(latest).items():
-            match = f"MATCH (n:{label} {{{self._key}: row}})"
-            present = set(self._run(f"{match} RETURN row", ids))
-            rows = [{**latest[NodeKey(label, id)], "id": id, self._key: id} for id in ids]
-            if new := [row for row in rows if row["id"] not in present]:
-                names = _names(new)
-                self._run(f"CREATE (:{label} {_map(names, 'row')})", [list(map(row.get, names)) for row in new])
-            self._run(
-                f"MATCH (n:{label} {{{self._key}: row.id}}) SET n = row", [row for row in rows if row["id"] in present]
-            )
-            created |= {NodeKey(label, id) for id in ids if id not in present}
+            present = set(self._run(f"MATCH (n:{label} {{{self._key}: row}}) RETURN row", ids))
+            changed, alone, held = [], [], defaultdict(list)
+            for id in ids:
+                key = NodeKey(label, id)
+                row = {**latest[key], "id": id, self._key: id}
+                if id in present:
+                    changed.append(row)
+                    continue
+                created.add(key)
+                if (edge := holding.get(key)) and edge.source in created:
+                    held[edge.type, edge.source.label].append((edge.source.id, row))
+                    del edges[edge]
+                else:
+                    alone.append(row)
+            names = _names(alone)
+            self._run(f"CREATE (:{label} {_map(names, 'row')})", [list(map(row.get, names)) for row in alone])
+            for (type, source), rows in held.items():
+                self._create_held(_Shape(type, source, label, has_start=False), rows)
+            self._run(f"MATCH (n:{label} {{{self._key}: row.id}}) SET n = row", changed)
         return created
 
-    def _put_edges(self, edges: Iterable[Edge], created: set[NodeKey]) -> None:
+    def _create_held(self, shape: _Shape, rows: Sequence[tuple[str, Properties]]) -> None:
+        """Each node with the edge from its holder, which spares looking it up again."""
+        names = _names(properties for _, properties in rows)
+        self._run_bundled(
+            f"a:{shape.source}",
+            f"CREATE (a)-[:{shape.type} {self._ours}]->(:{shape.target} {_map(names, 'item')})",
+            [(holder, list(map(properties.get, names))) for holder, properties in rows],
+        )
+
+    def _put_edges(self, edges: Mapping[EdgeKey, Properties], created: set[NodeKey]) -> None:
         """An edge of a node that was created just now cannot exist yet, which spares the search for it."""
         groups: defaultdict[tuple[_Shape, bool], list[Any]] = defaultdict(list)
-        for key, properties in {edge.key: edge.properties for edge in edges}.items():
+        for key, properties in edges.items():
             is_new = key.source in created or key.target in created
             row = [key.source.id, key.target.id, {**properties, **self._edge_key(key)}]
             groups[_Shape.of(key), is_new].append(row)
@@ -92,17 +115,18 @@ class Writer:
         ends = [f"a:{shape.source}", f"b:{shape.target}"]
         hub = min((0, 1), key=lambda end: len({row[end] for row in rows}))
         names = _names(properties for _, _, properties in rows)
-        statement = (
-            f"MATCH ({ends[hub]} {{{self._key}: row[0]}}) UNWIND row[1] AS edge "
-            f"MATCH ({ends[1 - hub]} {{{self._key}: edge[{len(names)}]}}) "
-            f"CREATE (a)-[:{shape.type} {_map(names, 'edge')}]->(b)"
+        self._run_bundled(
+            ends[hub],
+            f"MATCH ({ends[1 - hub]} {{{self._key}: item[{len(names)}]}}) "
+            f"CREATE (a)-[:{shape.type} {_map(names, 'item')}]->(b)",
+            [(row[hub], [*map(row[2].get, names), row[1 - hub]]) for row in rows],
         )
-        for batch in _batches(sorted(rows, key=itemgetter(hub))):
-            bundles = [
-                [id, [[*map(row[2].get, names), row[1 - hub]] for row in bundle]]
-                for id, bundle in groupby(batch, itemgetter(hub))
-            ]
-            self._commit(statement, bundles)
+
+    def _run_bundled(self, hub: str, statement: str, items: Iterable[tuple[str, list[Any]]]) -> None:
+        """Run the statement once for each `item`, with the node `hub` that has the id beside it."""
+        for batch in _batches(sorted(items, key=itemgetter(0))):
+            bundles = [[id, [item for _, item in bundle]] for id, bundle in groupby(batch, itemgetter(0))]
+            self._commit(f"MATCH ({hub} {{{self._key}: row[0]}}) UNWIND row[1] AS item {statement}", bundles)
 
     def _drop_edges(self, keys: Iterable[EdgeKey]) -> None:
         groups: defaultdict[_Shape, list[Any]] = defaultdict(list)
@@ -113,9 +137,8 @@ class Writer:
 
     def _drop_nodes(self, label: str, ids: list[str]) -> None:
         match = f"MATCH (n:{label} {{{self._key}: row}})"
-        ours = f"{{{MARK}: true}}" if self._shared else ""
         # Edges go first, a batch at a time, since one node may have any number of them.
-        some_edges = f"{match} MATCH (n)-[r {ours}]-() WITH DISTINCT r LIMIT {BATCH_ROWS}"
+        some_edges = f"{match} MATCH (n)-[r {self._ours}]-() WITH DISTINCT r LIMIT {BATCH_ROWS}"
         for batch in _batches(ids):
             while self._commit(f"{some_edges} DELETE r RETURN count(*)", batch) == [BATCH_ROWS]:
                 pass
