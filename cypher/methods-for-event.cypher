@@ -18,16 +18,20 @@ CALL (e) {
   RETURN p, 3 AS distance
 }
 WITH p, distance WHERE $collection IN p.collections  // if $collection
-MATCH (p)-[u:USES]->(m:Method)
+WITH p.uses AS uses, distance, toString(distance) + p.id AS closeness
+UNWIND uses AS id
 // Each method is listed once, at its least distance.
-WITH m, distance, count(*) AS papers, min(u.evidence[0]) AS sentence ORDER BY distance
-WITH m, head(collect({distance: distance, papers: papers, sentence: sentence})) AS best
-WITH m, best, ['this event', 'same hazard nearby', 'same hazard nearby', 'same hazard anywhere'][best.distance] AS scope
-ORDER BY best.distance, best.papers DESC, m.id
-WITH scope, collect([m, best])[..$limit] AS ranked
-UNWIND ranked AS pair
-WITH scope, pair[0] AS m, pair[1].distance AS distance, pair[1].papers AS papers, pair[1].sentence AS sentence
+WITH id, min(closeness) AS closest, collect(distance) AS distances
+WITH id, closest, toInteger(left(closest, 1)) AS distance, distances
+WITH ['this event', 'same hazard nearby', 'same hazard nearby', 'same hazard anywhere'][distance] AS scope,
+  collect([id, distance, size([each IN distances WHERE each = distance]), closest]) AS rows
+CALL (rows) {
+  UNWIND rows AS row
+  RETURN row[0] AS id, row[1] AS distance, row[2] AS papers, row[3] AS closest
+  ORDER BY distance, papers DESC, id LIMIT $limit
+}
+WITH scope, id, distance, papers, substring(closest, 1) AS example
 // include citation
 RETURN scope, [null, 'province', 'country', null][distance] AS within, m.name AS method, papers, s.text AS evidence,
-  source.title AS paper, source.year AS year, s.id AS sentence, m.id AS id
+  source.title AS paper, source.year AS year, s.id AS sentence, id
 ORDER BY distance, papers DESC, id

@@ -74,6 +74,8 @@ def small_graph():
     for id, name, name_zh, hazard, date, place, magnitude, dead, sentence in EVENTS:
         facts = {"date": date, "magnitude": magnitude, "dead": dead, "evidence": [sentence] if sentence else []}
         reports = sum(report[2] == id for report in REPORTS)
+        facts |= {"places": [place], "paper_count": sum(paper[4] == id for paper in PAPERS)}
+        facts["collections"] = {"zhengzhou": ["review"], "wenchuan": ["news"]}.get(id, [])
         event = graph.node("Event", id, name=name, name_zh=name_zh, hazard=hazard, report_count=reports, **facts)
         graph.edge(event, "ABOUT", NodeKey("Hazard", hazard), role="main")
         graph.edge(event, "LOCATED_IN", NodeKey("Place", place))
@@ -99,6 +101,9 @@ def _add_paper(graph, id, year, hazard, area, event, used, quoted):
         year=year,
         text_level=level,
         collections=collections,
+        uses=sorted(used),
+        quotes=sorted(quoted),
+        countries=[area[:2]] if area else [],
         **counts,
     )
     graph.edge(paper, "ABOUT", NodeKey("Hazard", hazard), role="main")

@@ -1,5 +1,8 @@
 // What happened, where and with what toll?
-// include events
-RETURN e.id AS id, e.name AS name, e.name_zh AS name_zh, e.hazard AS hazard, e.date AS date, e.dead AS dead,
-  e.dead_precision AS dead_precision, e.as_of AS as_of, e.report_count AS reports,
-  COUNT { (e)<-[:STUDIES]-() } AS papers, [(e)-[:LOCATED_IN]->(place:Place) | place.id] AS places
+// $order (text, default latest) latest, deadliest, reported or studied
+// $skip (integer, default 0) Rows to leave out
+// $limit (count, required) Most rows
+// include counted-events
+WITH e, own ORDER BY CASE $order WHEN 'latest' THEN coalesce(e.date, '') WHEN 'deadliest' THEN coalesce(own.dead, 0)
+  WHEN 'reported' THEN own.report_count ELSE own.paper_count END DESC, e.id DESC SKIP $skip LIMIT $limit
+// include event-cells

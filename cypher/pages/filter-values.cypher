@@ -1,6 +1,7 @@
-// Which hazards, places and method families are there to filter by?
-MATCH (h:Hazard) RETURN 'hazard' AS filter, h.id AS value
-UNION
-MATCH (p:Place) RETURN 'place' AS filter, p.id AS value
-UNION
-MATCH (m:Method) WHERE m.family IS NOT NULL RETURN 'family' AS filter, m.family AS value
+// Which hazards, places or method families are there to filter by? The filter is chosen by giving it any value.
+// $hazard (text) Hazards
+// $place (text) Places
+// $family (text) Method families
+MATCH (h:Hazard) RETURN collect(h.id) AS known  // if $hazard
+MATCH (p:Place) RETURN collect(p.id) AS known  // if $place
+MATCH (m:Method) WHERE m.family IS NOT NULL RETURN collect(DISTINCT m.family) AS known  // if $family

@@ -15,7 +15,8 @@ MATCH (m:Hazard) WITH m, m.name + ' ' + m.name_zh AS words  // if $hazard
 WITH m, toLower(words) AS words
 WHERE all(term IN $terms WHERE words CONTAINS term)
 // include in-collection
-WITH m, COUNT { (m)<-[:USES|QUOTES|REPORTS|STUDIES]-() } AS documents  // if $method $event
+WITH m, COUNT { (m)<-[:USES|QUOTES]-() } AS documents  // if $method
+WITH m, m.report_count + m.paper_count AS documents  // if $event
 WITH m, 0 AS documents  // unless $method $event
 RETURN m.id AS id, coalesce(m.name_en, m.name, m.title) AS name, documents, m.family AS family,
   coalesce(m.name_zh, CASE WHEN m.name_en IS NOT NULL THEN m.name END) AS name_zh, coalesce(m.date, toString(m.year)) AS date

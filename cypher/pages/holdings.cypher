@@ -6,12 +6,12 @@ CALL () {
   RETURN count(r) AS reports
 }
 CALL () {
-  MATCH (m:Method)  // unless $collection
-  MATCH (p:Paper) WHERE $collection IN p.collections MATCH (p)-[:USES|QUOTES]->(m:Method)  // if $collection
-  RETURN count(DISTINCT m) AS methods
+  MATCH (m:Method) RETURN count(m) AS methods  // unless $collection
+  MATCH (p:Paper) WHERE $collection IN p.collections  // if $collection
+  UNWIND p.uses + p.quotes AS id RETURN count(DISTINCT id) AS methods  // if $collection
 }
 CALL () {
-  // include events
-  RETURN count(e) AS events, count(CASE WHEN e.report_count > 0 AND EXISTS { MATCH (e)<-[:STUDIES]-() } THEN 1 END) AS joined
+  // include counted-events
+  RETURN count(*) AS events, count(CASE WHEN own.report_count > 0 AND own.paper_count > 0 THEN 1 END) AS joined
 }
 RETURN reports, methods, events, joined

@@ -1,8 +1,11 @@
-// How many papers use each method, and how many only quote it?
+// How many papers use each of the leading methods, and how many only quote it?
 // $family (text) Only methods of this family
 // $kind (text) Only method, or only data
-// include papers
-MATCH (p)-[r:USES|QUOTES]->(m:Method)
-WITH m, count(DISTINCT p) AS papers, sum(CASE type(r) WHEN 'USES' THEN 1 ELSE 0 END) AS used
-WHERE ($kind IS NULL OR m.kind = $kind) AND ($family IS NULL OR m.family = $family)
-RETURN m.id AS id, m.name AS name, m.family AS family, used, papers - used AS quoted
+// $order (text, default used) used, quoted, or named for both together
+// $limit (count, required) Most rows
+// include method-counts
+// include of-kind  // if $kind $family
+WITH id, papers, used ORDER BY CASE $order WHEN 'used' THEN used WHEN 'quoted' THEN papers - used ELSE papers END DESC,
+  papers DESC, id LIMIT $limit
+MATCH (m:Method {id: id})
+RETURN id, m.name AS name, m.family AS family, papers, used, papers - used AS quoted

@@ -1,2 +1,4 @@
-// The sentence with the id `sentence`, as `s`, and the paper that holds it, as `source`.
-OPTIONAL MATCH (s:Sentence {id: sentence})<-[:HAS_SENTENCE]-(source:Paper)
+// The Method with the id `id`, as `m`; the paper with the id `example`, as `source`; and where it first uses it, as `s`.
+MATCH (source:Paper {id: example})-[u:USES]->(m:Method) WHERE m.id = id
+WITH *, u.evidence[0] AS sentence
+OPTIONAL MATCH (s:Sentence {id: sentence})

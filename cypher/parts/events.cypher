@@ -14,4 +14,4 @@ WITH e WHERE true  // if $from $to $magnitude $dead $collection
   AND left(e.date, size($to)) <= $to  // if $to
   AND e.magnitude >= $magnitude  // if $magnitude
   AND e.dead >= $dead  // if $dead
-  AND EXISTS { MATCH (e)<-[:REPORTS|STUDIES]-(d) WHERE $collection IN d.collections }  // if $collection
+  AND $collection IN e.collections  // if $collection

@@ -4,6 +4,7 @@
 // $name (kind) What it is for.          Also `(kind, required)` and `(kind, default 5)`.
 // include papers                        Stands for the lines of parts/papers.cypher.
 MATCH ...  // if $a $b                   Kept only if one of them is given; `unless` is the opposite.
+// include pairs  // if $a               The same for all the lines of a part.
 
 Leaving lines out gives each choice of filters a plan of its own, which `$a IS NULL OR ...` would not.
 """
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
     from kg.graph.store import Store
 
 _DECLARATION = re.compile(r"// \$(\w+) \((\w+)(?:, (required)|, default (\w+))?\) (.+)")
-_INCLUSION = re.compile(r"( *)// include ([\w-]+)")
-_CONDITION = re.compile(r"(.*?) +// (if|unless) (\$.+)")
+_INCLUSION = re.compile(r"( *)// include ([\w-]+)(.*)")
+_CONDITION = re.compile(r" +// (if|unless)((?: \$\w+)+)")
 
 
 class Parameter(Struct, frozen=True):
@@ -60,10 +61,11 @@ class SavedQuery(Struct, frozen=True):
 
     def _lines_for(self, values: Mapping[str, Any]) -> Iterator[str]:
         for line in self.lines:
-            if not (condition := _CONDITION.fullmatch(line)):
-                yield line
-            elif any(values[name[1:]] is not None for name in condition[3].split()) == (condition[2] == "if"):
-                yield condition[1]
+            if all(
+                any(values[name[1:]] is not None for name in names.split()) == (word == "if")
+                for word, names in _CONDITION.findall(line)
+            ):
+                yield _CONDITION.sub("", line)
 
 
 @cache
@@ -98,6 +100,7 @@ def read_query(file: Path) -> SavedQuery:
 def _lines(file: Path) -> Iterator[str]:
     for line in file.read_text(encoding="utf-8").splitlines()[1:]:
         if inclusion := _INCLUSION.fullmatch(line):
-            yield from (inclusion[1] + part for part in _lines(cypher_directory() / "parts" / f"{inclusion[2]}.cypher"))
+            indent, name, condition = inclusion.groups()
+            yield from (indent + part + condition for part in _lines(cypher_directory() / "parts" / f"{name}.cypher"))
         else:
             yield line

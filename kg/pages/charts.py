@@ -46,8 +46,12 @@ def colours(field: str, scale: Mapping[str, str]) -> alt.Color:
 
 
 def show_shares(rows: Sequence[Row], series: Mapping[str, str], *, of: str) -> None:
-    """A panel for each text level. A row has `year`, `text_level`, `papers`, and a percentage for each series."""
-    if dated := [row for row in rows if row["year"] is not None]:
+    """A panel for each text level. A row has `year`, `text_level`, `papers`, and a percentage for each series.
+
+    A title says too little for a trend, so papers that have nothing else are drawn only when there are no others.
+    """
+    read = [row for row in rows if row["text_level"] != "title"] or rows
+    if dated := [row for row in read if row["year"] is not None]:
         show(palette.colour_key(series))
         frame = pd.DataFrame(dated).astype(dict.fromkeys(series, float))
         year = _year_axis(frame["year"])
@@ -60,7 +64,12 @@ def show_shares(rows: Sequence[Row], series: Mapping[str, str], *, of: str) -> N
                 show(tag("h3", TEXT_LEVELS[level], " ", tag("small", counted(int(part["papers"].sum()), "paper"))))
                 draw(_share_lines(part, series, year, min(top, 100), of))
                 draw(_paper_bars(part, year))
-    note(lacking(sum(row["papers"] for row in rows if row["year"] is None), "paper", "a year"))
+    note(
+        lacking(sum(row["papers"] for row in read if row["year"] is None), "paper", "a year"),
+        lacking(
+            sum(row["papers"] for row in rows) - sum(row["papers"] for row in read), "paper", "an abstract or text"
+        ),
+    )
 
 
 def _year_axis(years: "pd.Series[int]") -> alt.X:
@@ -139,15 +148,20 @@ def show_events_by_year(rows: Sequence[Row]) -> None:
 
 def _first_year_drawn(dates: Sequence[str | None]) -> str:
     latest = max(filter(None, dates), default="0")
-    return f"{max(int(latest[:4]) - _YEARS_DRAWN + 1, 0):04}"
+    return f"{max(int(latest[:4]) - _YEARS_DRAWN + 1, 1):04}"
 
 
-def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
-    """One dot for each event. Returns the id of the one that was clicked."""
-    dates = [event["date"] for event in events]
-    start = "0000" if all_years else _first_year_drawn(dates)
-    dated = sorted((event for event in events if (event["date"] or "") >= start), key=lambda each: -(each["dead"] or 0))
-    earlier = len(events) - len(dated) - dates.count(None)
+def show_timeline(
+    years: Sequence[Row], deadliest: Callable[[str, int], Sequence[Row]], *, all_years: bool
+) -> str | None:
+    """One dot for each event. Returns the id of the one that was clicked.
+
+    `years` counts the `events` of each `year`, and `deadliest` gives so many of those since a year.
+    """
+    start = "0001" if all_years else _first_year_drawn([row["year"] for row in years])
+    dated = sum(row["events"] for row in years if (row["year"] or "") >= start)
+    undated = sum(row["events"] for row in years if not row["year"])
+    earlier = sum(row["events"] for row in years) - dated - undated
     clicked = None
     if dated:
         dots = [
@@ -157,7 +171,7 @@ def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
                 "dead": f"{toll(event, 'dead')} {as_of(event)}" if toll(event, "dead") else "unknown",
                 "day": _middle(event["date"]),
             }
-            for event in dated[:_DOTS_DRAWN]
+            for event in deadliest(start, _DOTS_DRAWN)
         ]
         frame = _with_hazard_names(dots)
         chart = _hazard_rows(frame, weights=pd.Series(1, frame.index), opacity=0.55).encode(
@@ -169,9 +183,9 @@ def show_timeline(events: Sequence[Row], *, all_years: bool) -> str | None:
         )
         clicked = draw_clickable(chart.add_params)
     note(
-        lacking(dates.count(None), "event", "a date"),
+        lacking(undated, "event", "a date"),
         f"Before {start}, and drawn once you set a first year: {counted(earlier, 'event')}." if earlier else None,
-        f"Only the {_DOTS_DRAWN:,} deadliest of {len(dated):,} are drawn." if len(dated) > _DOTS_DRAWN else None,
+        f"Only the {_DOTS_DRAWN:,} deadliest of {dated:,} are drawn." if dated > _DOTS_DRAWN else None,
     )
     return clicked
 

@@ -13,7 +13,7 @@ from kg.pages.markup import Content, dotted, figures, heading, link, note, notic
 from kg.pages.site import Row, Site
 from kg.pages.wording import COUNTS, as_of, explore_link, hazard_name, home_link, place_name, toll
 from kg.resolve.claims import Event
-from kg.workspace.database import decode
+from kg.resolve.event_fragments import toll_properties
 
 _VIEWS = {"research": "Papers and methods", "reports": "Reports", "actions": "Actions"}
 _ROLES = ("time", "location", "participant", "object")
@@ -27,7 +27,7 @@ def show_event(site: Site, id: str) -> None:
     if not (event := site.node("Event", id)):
         notice("The graph has no such event. It may have been merged or rejected. ", back, kind="error")
         return
-    places = [row["id"] for row in site.ask("event-places", event=id)]
+    places = event["places"]
     correct = link("Correct", "review", view="events", event=id) if site.may_change else None
     title(
         event["name"],
@@ -42,11 +42,13 @@ def show_event(site: Site, id: str) -> None:
     documents = site.ask("event-documents", event=id)
     reports, papers = ([row for row in documents if row["label"] == label] for label in ("Report", "Paper"))
     within = "in this collection" if site.collection else None
-    figures([*_tolls(site, event), ("Reports", len(reports), within), ("Papers", len(papers), within)])
+    resolved = site.resolved(event)
+    tolls = _tolls(resolved, event.get("corrected", ())) if resolved else ()
+    figures([*tolls, ("Reports", len(reports), within), ("Papers", len(papers), within)])
     if event.get("corrected"):
         note(f"Corrected by hand: {', '.join(event['corrected']).replace('_', ' ')}.")
-    if any(report["says"].keys() & COUNTS for report in reports):
-        _show_toll(site, event, reports)
+    if resolved and any(report["says"].keys() & COUNTS for report in reports):
+        _show_toll(site, toll_properties(resolved)["evidence"], reports)
     st.space("xsmall")
     match address.switch("View", "view", _VIEWS, default="research" if papers or not reports else "reports"):
         case "research":
@@ -58,25 +60,23 @@ def show_event(site: Site, id: str) -> None:
             _show_actions(site, reports)
 
 
-def _tolls(site: Site, event: Row) -> Iterator[tuple[str, Content, Content]]:
+def _tolls(event: Event, corrected: Sequence[str]) -> Iterator[tuple[str, Content, Content]]:
     """The graph dates only the first count, and each may come from another report; the workspace knows which."""
-    resolved = site.workspace.db.value("SELECT event FROM events WHERE id = ?", event["id"])
-    dates = {str(name): each.as_of for name, each in decode(resolved, type=Event).counts.items()} if resolved else {}
-    corrected = event.get("corrected", ())
-    for position, count in enumerate(count for count in COUNTS if count in event):
-        day = event if position == 0 else {"as_of": dates.get(count)}
-        yield COUNTS[count], toll(event, count), "set by hand" if position and count in corrected else as_of(day)
+    properties = toll_properties(event)
+    days = {str(name): each.as_of for name, each in event.counts.items()}
+    for position, count in enumerate(count for count in COUNTS if count in days):
+        remark = "set by hand" if position and count in corrected else as_of({"as_of": days[count]})
+        yield COUNTS[count], toll(properties, count), remark
 
 
-def _show_toll(site: Site, event: Row, reports: Sequence[Row]) -> None:
+def _show_toll(site: Site, sentences: Sequence[str], reports: Sequence[Row]) -> None:
     chart, behind = st.columns([3, 2], gap="large")
     with chart:
         heading("Toll over time", "Each dot is one report; the line follows each day's highest.")
         show_toll_over_time(reports)
     with behind:
         heading("Behind the figures")
-        evidence = Evidence(site, event.get("evidence", ()))
-        show(map(evidence.quote, event.get("evidence", ())))
+        show(map(Evidence(site, sentences).quote, sentences))
 
 
 def _show_papers(site: Site, papers: Sequence[Row]) -> None:

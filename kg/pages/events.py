@@ -1,8 +1,7 @@
 """Events on a map, on a timeline and in a list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -13,23 +12,16 @@ from kg.pages import address
 from kg.pages.charts import show_timeline
 from kg.pages.downloads import offer_csv
 from kg.pages.event import show_event
-from kg.pages.filters import Filters, choose, hazard_filter, place_filter, year_filter
-from kg.pages.maps import EXTENTS, extent_around, is_mostly_in_china, show_map
+from kg.pages.filters import Filters, choose_events
+from kg.pages.maps import EXTENTS, Spread, extent_around, is_mostly_in_china, show_map
 from kg.pages.markup import Content, heading, note, notice, paged, table, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.wording import dated_toll, hazard_name, home_link, lacking, place_name
 
 _VIEWS = {"map": "Map", "timeline": "Timeline"}
 _ORDERS = {"latest": "Latest", "deadliest": "Deadliest", "reported": "Most reported", "studied": "Most studied"}
-_SORT_KEYS: dict[str, Callable[[Row], Any]] = {
-    "latest": lambda event: event["date"] or "",
-    "deadliest": lambda event: event["dead"] or 0,
-    "reported": lambda event: event["reports"],
-    "studied": lambda event: event["papers"],
-}
 _EVENTS_SHOWN = 15
 _PLACES_SHOWN = 2
-_MOST_DEAD = 10**9
 
 
 def show_events(site: Site) -> None:
@@ -37,35 +29,29 @@ def show_events(site: Site) -> None:
         show_event(site, event)
         return
     title("Events", "Each is one real occurrence, however many reports and papers tell of it.")
-    filters = choose(
-        partial(hazard_filter, site),
-        partial(place_filter, site, "Place"),
-        partial(year_filter, "From year", "from"),
-        partial(year_filter, "To year", "to"),
-        lambda: {"dead": address.number("Least dead", "dead", 0, _MOST_DEAD)},
-    )
-    events = site.ask("event-list", **filters)
-    if not events:
+    filters = choose_events(site)
+    spread = [Spread(*row) for row in site.ask("event-spread", **filters)[0]["spread"]]
+    if not (total := sum(each.events for each in spread)):
         notice("No event fits these filters.")
         note(*_left_out(site, filters))
         return
-    _show_picture(events, _left_out(site, filters))
-    heading(counted(len(events), "event"))
+    _show_picture(site, filters, spread, total)
+    heading(counted(total, "event"))
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         order = address.switch("Order", "order", _ORDERS)
-        everything = site.bind("events", limit=len(events), **filters)
+        everything = site.bind("event-download", **filters)
         offer_csv("events", partial(site.store.query, *everything, timeout=LONGEST_TIMEOUT))
-    events.sort(key=lambda event: (_SORT_KEYS[order](event), event["id"]), reverse=True)
     numbers = ("Dead", "Reports", "Papers")
-    with paged(events, _EVENTS_SHOWN) as shown:
-        table(("Date", "Event", "Hazard", "Place", *numbers), map(_cells, shown), numeric=numbers)
+    with paged(range(total), _EVENTS_SHOWN) as shown:
+        events = site.ask("event-list", order=order, skip=shown[0], limit=len(shown), **filters)
+        table(("Date", "Event", "Hazard", "Place", *numbers), map(_cells, events), numeric=numbers)
 
 
 def _left_out(site: Site, filters: Filters) -> list[str | None]:
     needed = {
         ("undated", "a date"): filters["from"] or filters["to"],
         ("unplaced", "a place"): filters["place"],
-        ("untolled", "a toll"): filters["dead"] is not None,
+        ("untolled", "a toll"): filters["least_dead"] is not None,
     }
     return [
         lacking(site.ask("event-gaps", hazard=filters["hazard"])[0][gap], "event", what, "left out")
@@ -74,28 +60,33 @@ def _left_out(site: Site, filters: Filters) -> list[str | None]:
     ]
 
 
-def _show_picture(events: Sequence[Row], left_out: Sequence[str | None]) -> None:
+def _show_picture(site: Site, filters: Filters, spread: Sequence[Spread], total: int) -> None:
     place = address.read("place")
     with st.container(horizontal=True, vertical_alignment="center"):
         view = address.switch("View", "view", _VIEWS)
-        note(f"{counted(len(events), 'event')}.", *left_out)
+        note(f"{counted(total, 'event')}.", *_left_out(site, filters))
         if view == "map" and place and place in all_places():
             extent = extent_around(place)
         elif view == "map":
             names = {"china": "East Asia", "world": "World"}
             extent = EXTENTS[
-                address.switch("Extent", "extent", names, default="china" if is_mostly_in_china(events) else "world")
+                address.switch("Extent", "extent", names, default="china" if is_mostly_in_china(spread) else "world")
             ]
     if view == "timeline":
         note("A larger dot has more dead. Click one to open it.")
-        if event := show_timeline(events, all_years=bool(address.read("from"))):
+        years, deadliest = site.ask("event-years", **filters), partial(_deadliest, site, filters)
+        if event := show_timeline(years, deadliest, all_years=filters["from"] is not None):
             address.go(event=event, view=None)
-    elif clicked := show_map(events, extent):
+    elif clicked := show_map(spread, extent):
         address.go(place=clicked)
 
 
+def _deadliest(site: Site, filters: Filters, first_year: str, limit: int) -> list[Row]:
+    return site.ask("event-list", order="deadliest", limit=limit, **filters | {"from": filters["from"] or first_year})
+
+
 def _cells(event: Row) -> tuple[Content, ...]:
-    places = sorted(event["places"])
+    places = event["places"]
     more = f"and {len(places) - _PLACES_SHOWN} more" if len(places) > _PLACES_SHOWN else None
     return (
         tag("time", event["date"] or "–"),

@@ -33,7 +33,13 @@ def show_explore(site: Site) -> None:
         _show_matches({label: search.find(site, label, text, limit=_MATCHES_SHOWN) for label in search.LABELS})
     else:
         note("Or start from the events and methods that most documents speak of.")
-        _show_matches({label: search.find(site, label, "", limit=_MATCHES_SHOWN) for label in ("Event", "Method")})
+        methods = site.ask("method-ranking", order="named", limit=_MATCHES_SHOWN)
+        _show_matches(
+            {
+                "Event": search.find(site, "Event", "", limit=_MATCHES_SHOWN),
+                "Method": [row | {"label": "Method", "documents": row["papers"]} for row in methods],
+            }
+        )
 
 
 def _show_matches(matches: dict[str, list[Row]]) -> None:

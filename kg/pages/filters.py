@@ -1,6 +1,7 @@
 """The filters that Methods and Events share. Each returns parameters for the saved queries."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from kg.pages.wording import ALL_HAZARDS, hazard_name, place_name
 Filters = dict[str, object]
 
 _YEARS = (1000, 2999)
+_MOST_DEAD = 10**9
 
 
 def choose(*controls: Callable[[], Filters]) -> Filters:
@@ -22,8 +24,18 @@ def choose(*controls: Callable[[], Filters]) -> Filters:
     return filters
 
 
+def choose_events(site: Site) -> Filters:
+    return choose(
+        partial(hazard_filter, site),
+        partial(place_filter, site, "Place"),
+        partial(year_filter, "From year", "from"),
+        partial(year_filter, "To year", "to"),
+        lambda: {"least_dead": address.number("Least dead", "dead", 0, _MOST_DEAD)},
+    )
+
+
 def known_values(site: Site, name: str) -> list[str]:
-    return sorted(row["value"] for row in site.ask("filter-values") if row["filter"] == name)
+    return sorted(site.ask("filter-values", **{name: "yes"})[0]["known"])
 
 
 def hazard_filter(site: Site) -> Filters:

@@ -9,7 +9,7 @@ from kg.cli.reporting import counted, describe_tally
 from kg.ingest.sources import upload
 from kg.pages import address
 from kg.pages.markup import Content, note, notice, paged, table, tag, title
-from kg.pages.site import Site
+from kg.pages.site import Row, Site
 from kg.pages.uploads import Upload, start_upload
 from kg.pages.wording import dated_toll, home_link, moment
 from kg.readers.formats import SUFFIXES
@@ -21,7 +21,6 @@ _VIEWS = {"runs": "Runs and failures", "changes": "New and changed events"}
 _ROWS_SHOWN = 15
 _RUNS_LISTED = 300
 _FAILURES_SHOWN = 200
-_CHANGES_LISTED = 100_000
 _REFRESH_SECONDS = 1
 _EARLIEST, _LATEST = datetime(2000, 1, 1), datetime(2100, 1, 1)
 _UPLOAD = "upload"
@@ -132,15 +131,13 @@ def _show_changes(site: Site) -> None:
     st.datetime_input(
         f"Since ({since.astimezone():%Z})", None, _EARLIEST, _LATEST, format="YYYY-MM-DD", width=260, **widget
     )
-    changes = events_changed_since(site.workspace, since, limit=_CHANGES_LISTED)
-    # The graph has the events as corrected, and knows their collections.
-    events = {event["id"]: event for event in site.ask("event-list")} if changes else {}
-    changes = [change for change in changes if change.event.id in events]
+    changes = events_changed_since(site.workspace, since)
+    in_graph = set(site.ask("event-ids")[0]["ids"] if changes else ())  # It also knows their collections.
+    changes = [change for change in changes if change.event in in_graph]
     new = sum(change.is_new for change in changes)
     note(f"{counted(new, 'new event')}, and {len(changes) - new:,} changed.")
 
-    def cells(change: EventChange) -> tuple[Content, ...]:
-        event = events[change.event.id]
+    def cells(change: EventChange, event: Row) -> tuple[Content, ...]:
         return (
             tag("time", moment(change.changed)),
             "New" if change.is_new else "Changed",
@@ -152,4 +149,6 @@ def _show_changes(site: Site) -> None:
 
     if changes:
         with paged(changes, _ROWS_SHOWN) as shown:
-            table(("When", "What", "Event", "Date", "Dead", "Reports"), map(cells, shown), numeric=("Dead", "Reports"))
+            events = {row["id"]: row for row in site.ask("events-with-ids", ids=[change.event for change in shown])}
+            rows = (cells(change, events[change.event]) for change in shown if change.event in events)
+            table(("When", "What", "Event", "Date", "Dead", "Reports"), rows, numeric=("Dead", "Reports"))

@@ -4,7 +4,7 @@ import base64
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
 import pandas as pd
@@ -28,23 +28,35 @@ _HEIGHT = 520
 _LABEL_PIXELS = (50, 14)
 
 
-def show_map(events: Sequence[Row], extent: Extent) -> str | None:
+class Spread(NamedTuple):
+    """How many events of one hazard struck one set of places."""
+
+    places: list[str]
+    hazard: str
+    events: int
+
+
+def show_map(spread: Sequence[Spread], extent: Extent) -> str | None:
     """One circle for each place. Returns the id of the place that was clicked."""
     hazards: defaultdict[Place, Counter[str]] = defaultdict(Counter)
-    for event in events:
-        for place in _places(event):
-            hazards[place][event["hazard"]] += 1
+    unplaced = outside = 0
+    for each in sorted(spread):
+        places = _places(each)
+        for place in places:
+            hazards[place][each.hazard] += each.events
+        if not places:
+            unplaced += each.events
+        elif not any(_is_within(place, extent) for place in places):
+            outside += each.events
     spots = [_spot(place, counts) for place, counts in hazards.items()]
     groups = {spot["group"] for spot in spots}
     show(palette.colour_key({name: colour for name, colour in palette.HAZARD_GROUPS.items() if name in groups}))
     with st.container(key="map"):
         clicked = draw_clickable(partial(_chart, spots, extent)) if spots else None
-    placed = list(filter(None, map(_places, events)))
-    outside = sum(not any(_is_within(place, extent) for place in places) for places in placed)
     note(
         "A circle's area follows the number of events, and its colour the commonest hazard.",
         "A ring stands at the centre of a country, for events with no closer place.",
-        lacking(len(events) - len(placed), "event", "a place"),
+        lacking(unplaced, "event", "a place"),
         f"Outside this view: {counted(outside, 'event')}." if outside else None,
     )
     return clicked
@@ -59,13 +71,16 @@ def extent_around(place_id: str) -> Extent:
     return place.lon - margin, max(place.lat - margin, -80), place.lon + margin, min(place.lat + margin, 80)
 
 
-def is_mostly_in_china(events: Sequence[Row]) -> bool:
-    countries = [lineage(place.id)[0].id for event in events for place in _places(event)[:1]]
-    return 2 * countries.count(CHINA) >= len(countries)
+def is_mostly_in_china(spread: Sequence[Spread]) -> bool:
+    countries = Counter[str]()
+    for each in spread:
+        for place in _places(each)[:1]:
+            countries[lineage(place.id)[0].id] += each.events
+    return 2 * countries[CHINA] >= countries.total()
 
 
-def _places(event: Row) -> list[Place]:
-    return [all_places()[id] for id in event["places"] if id in all_places()]
+def _places(spread: Spread) -> list[Place]:
+    return [all_places()[id] for id in spread.places if id in all_places()]
 
 
 def _is_within(place: Place, extent: Extent) -> bool:

@@ -35,29 +35,29 @@ def show_method_title(site: Site, id: str) -> bool:
 
 
 def show_method(site: Site, id: str, filters: Filters, years: Sequence[Row]) -> None:
-    papers = site.ask("method-papers", method=id, **filters)
-    used, quoted = ([paper for paper in papers if paper["used"] == wanted] for wanted in (True, False))
-    total = sum(row["papers"] for row in years)
-    first = min(filter(None, (paper["year"] for paper in used)), default=None)
+    counts = site.ask("method-years", ids=[id], **filters)
+    using, quoting = ([row for row in counts if row["used"] == wanted] for wanted in (True, False))
+    used, quoted, total = (sum(row["papers"] for row in rows) for rows in (using, quoting, years))
+    first = min(filter(None, (row["year"] for row in using)), default=None)
     figures(
         [
-            ("Used by", f"{len(used):,}", f"{len(used) / total:.1%} of these papers"),
-            ("Only quoted by", f"{len(quoted):,}", f"{len(quoted) / total:.1%} of these papers"),
+            ("Used by", f"{used:,}", f"{used / total:.1%} of these papers"),
+            ("Only quoted by", f"{quoted:,}", f"{quoted / total:.1%} of these papers"),
             ("First used", first or "–", "among these papers"),
         ]
     )
     heading("Trend", "The share of each year's papers. Abstracts seldom quote, so they are kept apart from full texts.")
-    show_trend(dict(zip(palette.RELATIONS, (used, quoted), strict=True)), palette.RELATIONS, years)
+    show_trend(dict(zip(palette.RELATIONS, (using, quoting), strict=True)), palette.RELATIONS, years)
     heading("Evidence")
     if (view := address.switch("Evidence", "view", _VIEWS)) == "together":
         show_pairs(site, filters, method=id)
     else:
-        _show_papers(site, id, used if view == "used" else quoted)
+        _show_papers(site, id, filters, relation=view, papers=used if view == "used" else quoted)
 
 
 def show_trend(papers: Mapping[str, Sequence[Row]], colours: Mapping[str, str], years: Sequence[Row]) -> None:
-    """A line for each named set of papers, as a share of all the papers in `years`."""
-    counts = Counter((name, row["year"], row["text_level"]) for name, rows in papers.items() for row in rows)
+    """A line for each named count of papers, as a share of all the papers in `years`."""
+    counts = Counter({(name, row["year"], row["text_level"]): row["papers"] for name in papers for row in papers[name]})
     shares = [
         row | {name: 100 * counts[name, row["year"], row["text_level"]] / row["papers"] for name in papers}
         for row in years
@@ -82,11 +82,12 @@ def show_pairs(site: Site, filters: Filters, *, method: str | None = None) -> No
     table(("Method", "Used with", "Papers", "From one of them"), rows, numeric=("Papers",))
 
 
-def _show_papers(site: Site, method: str, papers: Sequence[Row]) -> None:
+def _show_papers(site: Site, method: str, filters: Filters, *, relation: str, papers: int) -> None:
     if not papers:
         note("None of these papers.")
         return
-    with paged(papers, _PAPERS_SHOWN) as shown:
+    with paged(range(papers), _PAPERS_SHOWN) as ranks:
+        shown = site.ask("method-papers", method=method, relation=relation, skip=ranks[0], limit=len(ranks), **filters)
         evidence = Evidence(site, (paper["sentence"] for paper in shown))
         rows = (
             (

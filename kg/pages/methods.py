@@ -20,6 +20,7 @@ _VIEWS = {"ranking": "Ranking", "trend": "Trend", "together": "Used together", "
 _ORDERS = {"used": "Most used", "quoted": "Most often only quoted"}
 _KINDS = {"method": "Methods", "data": "Data sets"}
 _RANKS_SHOWN = 20
+_RANKS_LISTED = 1000
 _LEADERS_SHOWN = 5
 _PREVIEW_PAPERS = 100
 
@@ -80,9 +81,8 @@ def _show_view(site: Site, filters: Filters, years: Sequence[Row]) -> None:
             kind = address.choice("Kind", "kind", _KINDS)
         with narrowing[2]:
             order = address.choice("Order", "order", {"quoted": _ORDERS["quoted"]}, placeholder=_ORDERS["used"])
-        first, second = ("quoted", "used") if order else ("used", "quoted")
-        methods = site.ask("method-ranking", family=family, kind=kind, **filters)
-        methods.sort(key=lambda row: (-row[first], -row[second], row["id"]))
+        order = "quoted" if order else "used"
+        methods = site.ask("method-ranking", family=family, kind=kind, order=order, limit=_RANKS_LISTED, **filters)
         if not methods:
             notice("These papers name no such method.")
         elif view == "trend":
@@ -110,15 +110,16 @@ def _show_ranking(methods: Sequence[Row], filters: Filters, *, papers: int) -> N
     numbers = ("Used by", "Share of papers", "Only quoted by")
     with paged(methods, _RANKS_SHOWN) as shown:
         table(("Method", "Family", "Papers", *numbers), map(cells, shown), numeric=numbers)
+    if len(methods) == _RANKS_LISTED:
+        note(f"These are the first {_RANKS_LISTED:,}. The paper-by-method table has them all, and Explore finds any.")
 
 
 def _show_trends(site: Site, methods: Sequence[Row], filters: Filters, years: Sequence[Row]) -> None:
     leaders = {row["id"]: row["name"] for row in methods[:_LEADERS_SHOWN]}
     relation = "quoted" if address.read("order") else "used"
+    counts = site.ask("method-years", ids=list(leaders), **filters)
     papers = {
-        f"{rank}. {name}": [
-            row for row in site.ask("method-papers", method=id, **filters) if row["used"] == (relation == "used")
-        ]
+        f"{rank}. {name}": [row for row in counts if row["id"] == id and row["used"] == (relation == "used")]
         for rank, (id, name) in enumerate(leaders.items(), 1)
     }
     note(f"The share of each year's papers that {'use' if relation == 'used' else 'only quote'} the leading methods.")

@@ -27,7 +27,7 @@ def find(site: Site, label: str, text: str, *, limit: int) -> list[Row]:
 
 def detail(row: Row) -> str:
     documents = row.get("documents") and counted(row["documents"], "document")
-    return " · ".join(filter(None, (row.get("name_zh"), row.get("family"), row["date"], documents)))
+    return " · ".join(filter(None, (row.get("name_zh"), row.get("family"), row.get("date"), documents)))
 
 
 def search_box(label: str, placeholder: str, *, closes: Sequence[str] = ()) -> str | None:

@@ -12,7 +12,10 @@ from kg.graph.saved import SavedQuery, read_query, saved_queries
 from kg.graph.schema import cypher_directory
 from kg.graph.store import DEFAULT_TIMEOUT, Store, open_store
 from kg.graph.table import Table
+from kg.resolve.claims import Event
 from kg.resolve.delivery import catch_up_if_idle
+from kg.resolve.event_fragments import toll_properties
+from kg.resolve.shares import resolved_event
 from kg.workspace import Workspace
 
 Row = dict[str, Any]
@@ -47,12 +50,23 @@ class Site:
     def bind(self, name: str, /, **given: object) -> tuple[str, dict[str, Any]]:
         """The Cypher and parameters of a query, kept to the collection if it can be."""
         takes_collection = any(parameter.name == "collection" for parameter in _query(name).parameters)
-        return bind_query(self.store, name, given | ({"collection": self.collection} if takes_collection else {}))
+        cypher, values = bind_query(
+            self.store, name, given | ({"collection": self.collection} if takes_collection else {})
+        )
+        if "$shares[" in cypher:
+            values["shares"] = _shares(self.revision, self.collection, self)
+        return cypher, values
 
     def run(
         self, cypher: str, values: Mapping[str, Any], *, timeout: float = DEFAULT_TIMEOUT, max_rows: int | None = None
     ) -> Table:
-        return _answer(self.revision, cypher, dict(values), max_rows, self.store, timeout)
+        key = repr((self.revision, cypher, values, max_rows))  # Streamlit is slow to hash a large parameter.
+        return _answer(key, self.store, cypher, values, timeout, max_rows)
+
+    def resolved(self, event: Row) -> Event | None:
+        """The Event with these properties, with the counts that the collection's reports give."""
+        corrected = event.get("corrected") or ()
+        return resolved_event(self.workspace.db, event["id"], collection=self.collection, corrected=corrected)
 
     def node(self, label: str, id: str) -> Row | None:
         """Its properties."""
@@ -60,8 +74,8 @@ class Site:
 
 
 def bind_query(store: Store, name: str, given: Mapping[str, object]) -> tuple[str, dict[str, Any]]:
-    """For a saved query or one in cypher/pages. Lists are not declared there, and are passed as they are."""
-    lists = {key: value for key, value in given.items() if isinstance(value, list)}
+    """For a saved query or one in cypher/pages. Lists and maps are not declared there, and are passed as they are."""
+    lists = {key: value for key, value in given.items() if isinstance(value, list | dict)}
     cypher, values = _query(name).bind(store, {key: value for key, value in given.items() if key not in lists})
     return cypher, values | lists
 
@@ -77,8 +91,19 @@ def _shared_store(workspace: Path, neo4j: str | None) -> Store:
 
 
 @st.cache_resource(show_spinner=False, max_entries=_ANSWERS_KEPT)
+def _shares(revision: object, collection: str, _site: Site) -> dict[str, Row]:
+    """The toll and counts, within the collection, of each event that other documents tell of too."""
+    shares = {}
+    for row in _site.ask("shared-events"):
+        shares[row["id"]] = {"report_count": row["reports"], "paper_count": row["papers"]}
+        if row["has_toll"] and (event := _site.resolved(row)):
+            shares[row["id"]] |= toll_properties(event)
+    return shares
+
+
+@st.cache_resource(show_spinner=False, max_entries=_ANSWERS_KEPT)
 def _answer(
-    revision: object, cypher: str, values: dict[str, Any], max_rows: int | None, _store: Store, _timeout: float
+    key: str, _store: Store, _cypher: str, _values: Mapping[str, Any], _timeout: float, _max_rows: int | None
 ) -> Table:
     """Shared between visitors, and so never changed. Streamlit leaves the underscored arguments out of the key."""
-    return _store.query(cypher, values, timeout=_timeout, max_rows=max_rows)
+    return _store.query(_cypher, _values, timeout=_timeout, max_rows=_max_rows)

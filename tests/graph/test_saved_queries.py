@@ -35,6 +35,8 @@ ANSWERS = [
     ("methods-together", {}, "method used_with papers evidence", [
         ("HEC-RAS", "SWAT", 2, "p3 uses SWAT."), ("HEC-RAS", "LSTM", 1, "p4 uses LSTM."),
         ("LSTM", "SWAT", 1, "p4 uses SWAT."), ("SWAT", "SWMM", 1, "p2 uses SWMM.")]),
+    ("methods-together", {"limit": 1}, "method used_with papers", [("HEC-RAS", "SWAT", 2)]),
+    ("methods-together", {"hazard": "earthquake"}, "method", []),
     ("methods-together", {"method": "swat"}, "used_with papers", [("HEC-RAS", 2), ("LSTM", 1), ("SWMM", 1)]),
     ("paper-method-table", {"hazard": "floods", "from": 2022}, "ref method relation evidence", [
         ("001", "SWAT", "quotes", "p1 quotes SWAT."), ("001", "SWMM", "uses", "p1 uses SWMM."),

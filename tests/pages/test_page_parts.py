@@ -92,9 +92,24 @@ def test_likely_duplicate_methods(one, other, alike):
     ],
 )
 def test_likely_duplicate_events(date, place, alike):
-    common = {"hazard": "flood", "reports": 1, "papers": 0}
+    common = {"name": "Flood", "hazard": "flood", "reports": 1, "papers": 0}
     events = [
         {"id": "a", "date": "2021-07-20", "places": ["CN-410100"], **common},
         {"id": "b", "date": date, "places": [place], **common},
     ]
     assert bool(similar_events(events)) == alike
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Typhoon Saola", "Typhoon Damrey", False),
+        ("Typhoon Saola", "Cyclone Saola", True),
+        ("Typhoon Saola", "2012 Fujian tropical cyclone", True),
+        ("Typhoon 苏拉", "Cyclone Saola", True),
+        ("2014 Flight MH17 accident", "2014 Flight GE222 accident", False),
+    ],
+)
+def test_events_with_two_proper_names_are_not_duplicates(one, other, alike):
+    common = {"hazard": "cyclone", "date": "2012-08-02", "places": ["CN"], "reports": 1, "papers": 0}
+    assert bool(similar_events([{"id": name, "name": name, **common} for name in (one, other)])) == alike

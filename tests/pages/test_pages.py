@@ -10,7 +10,10 @@ import re
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from kg import samples
 from kg.graph import embedded
+from kg.ingest.operations import ingest, remove
+from kg.ingest.sources import upload
 from kg.pages import downloads
 from kg.pages.access import ALLOW_CHANGES
 from kg.pages.exploration import PAGE_SIZE
@@ -84,6 +87,17 @@ def test_overview_keeps_text_levels_apart_and_counts_what_it_cannot_draw(visit):
     assert "1 event without a date is not drawn" in text
 
 
+def test_bare_titles_are_counted_and_get_no_panel_beside_other_papers():
+    def page():
+        from kg.pages.charts import show_shares
+
+        rows = [{"year": 2020, "text_level": level, "papers": 2, "Used": 50} for level in ("abstract", "title")]
+        show_shares(rows, {"Used": "red"}, of="papers")
+
+    text = words(AppTest.from_function(page, default_timeout=300).run())
+    assert text == "Used Abstracts 2 papers 2 papers without an abstract or text are not drawn."
+
+
 def test_a_collection_narrows_every_view(visit, wenchuan):
     within = {"collection": AWKWARD_COLLECTION}
     assert "Papers 1 1 abstract" in words(visit("overview", **within))
@@ -154,6 +168,19 @@ def test_one_event(visit, wenchuan):
     assert re.search("Methods used on this event.*InSAR", text)
     assert re.search("32,476.*60,560.*69,227", words(visit("events", event=wenchuan, view="reports")))
     assert "Trigger" in words(visit("events", event=wenchuan, view="actions"))
+
+
+def test_a_collection_has_the_toll_that_its_own_reports_give(visit, workspace, wenchuan):
+    (line,) = (line for line in samples.FILES[1].read_text("utf-8").splitlines() if '"sample-report-2"' in line)
+    source = upload("early.jsonl", line.encode())
+    ingest(workspace, [source], subject="early", collections=["early"])
+    try:
+        assert "Dead 32,476" in words(visit("events", event=wenchuan, collection="early"))
+        assert re.search(r"32,476 as of \S+ 1 0", words(visit("events", collection="early")))
+        assert "No event fits" in words(visit("events", collection="early", dead="40000"))
+        assert "Dead 69,227" in words(visit("events", event=wenchuan, collection="samples"))
+    finally:
+        remove(workspace, [source.key])
 
 
 def test_a_document_marks_the_cited_sentence(visit, document_id):

@@ -15,6 +15,7 @@ _DAYS_APART = 2
 _SHORTEST_ACRONYM = 3
 _FILLERS = frozenset("a an and for of the".split())
 _GENERIC = frozenset("algorithm analysis approach data dataset framework method model software technique".split())
+_PROPER_NAME = re.compile(r"^(?:Typhoon|Hurricane|Cyclone|Storm) (.+)|\bFlight (\S+)")
 
 
 class Pair(NamedTuple):
@@ -57,7 +58,7 @@ def _stem(word: str) -> str:
 
 
 def similar_events(events: Sequence[Row]) -> list[Pair]:
-    """One hazard, at about one time, where one's place holds the other's."""
+    """One hazard, at about one time, where one's place holds the other's, unless they have two proper names."""
     neighbours = defaultdict(list)
     for event in events:
         for region in {_region(place) for place in event["places"] if place in all_places()} if event["date"] else ():
@@ -67,7 +68,7 @@ def similar_events(events: Sequence[Row]) -> list[Pair]:
         group.sort(key=lambda event: event["date"])
         for position, event in enumerate(group):
             for later in takewhile(partial(_is_close, event), group[position + 1 :]):
-                if _share_a_place(event, later):
+                if _share_a_place(event, later) and not _named_apart(event, later):
                     lesser, greater = sorted((event, later), key=lambda each: (_documents(each), each["id"]))
                     when = "the same date" if event["date"] == later["date"] else "close in time"
                     pairs[lesser["id"], greater["id"]] = Pair(lesser, greater, f"Same hazard and area, {when}")
@@ -92,6 +93,12 @@ def _is_close(first: Row, second: Row) -> bool:
 
 def _share_a_place(one: Row, other: Row) -> bool:
     return any(contains(a, b) or contains(b, a) for a in one["places"] for b in other["places"])
+
+
+def _named_apart(one: Row, other: Row) -> bool:
+    """A name in Chinese may be that of a storm which the other knows only in English."""
+    names = {found[1] or found[2] for event in (one, other) if (found := _PROPER_NAME.search(event["name"]))}
+    return len({name.casefold() for name in names}) == 2 and len({name.isascii() for name in names}) == 1
 
 
 def _documents(event: Row) -> int:

@@ -10,6 +10,7 @@ from extractors.places.gazetteer import all_places
 from extractors.reports.results import CountName
 from kg.cli.reporting import counted
 from kg.pages import address, search
+from kg.pages.filters import choose_events
 from kg.pages.markup import note
 from kg.pages.review.duplicates import similar_events
 from kg.pages.review.history import offer
@@ -19,12 +20,16 @@ from kg.pages.wording import COUNTS, as_of, place_name, toll
 from kg.resolve import corrections as fix
 
 _ACTIONS = {name: name.capitalize() for name in ("toll", "date", "place", "merge", "split", "rename", "reject")}
+_EVENTS_COMPARED = 5000
 _EARLIEST = datetime.date(1000, 1, 1)
 
 
 def review_events(site: Site) -> None:
     if not (event := choose_subject(site, "Event")):
-        show_duplicates(site, "Event", similar_events(site.ask("event-list")), fix.MergeEvents, _detail)
+        events = site.ask("event-list", limit=_EVENTS_COMPARED, **choose_events(site))
+        show_duplicates(site, "Event", similar_events(events), fix.MergeEvents, _detail)
+        if len(events) == _EVENTS_COMPARED:
+            note(f"Only the latest {_EVENTS_COMPARED:,} events are compared. The filters lead to the others.")
         return
     id = event["id"]
     with st.container(border=True):
@@ -36,7 +41,7 @@ def review_events(site: Site) -> None:
                 day = _ask_day("The day on which it happened or began")
                 offer(site, "Save the date", fix.SetDate(id, day) if day else None)
             case "place":
-                now = [row["id"] for row in site.ask("event-places", event=id)]
+                now = event["places"]
                 places = st.multiselect(
                     "Places",
                     all_places(),

@@ -12,12 +12,17 @@ from kg.pages.site import Row, Site
 from kg.resolve.corrections import MergeMethods, RejectMethod, RenameMethod, SplitMethod
 
 _ACTIONS = {"merge": "Merge", "split": "Split", "rename": "Rename", "reject": "Reject"}
+_METHODS_COMPARED = 10_000
+_PAPERS_OFFERED = 2000
 
 
 def review_methods(site: Site) -> None:
     if not (method := choose_subject(site, "Method")):
-        pairs = similar_methods(site.ask("method-names"))
+        methods = site.ask("method-ranking", order="named", limit=_METHODS_COMPARED)
+        pairs = similar_methods(methods)
         show_duplicates(site, "Method", pairs, MergeMethods, lambda row: counted(row["papers"], "paper"))
+        if len(methods) == _METHODS_COMPARED:
+            note(f"Only the {_METHODS_COMPARED:,} methods that most papers name are compared.")
         return
     id = method["id"]
     with st.container(border=True):
@@ -39,7 +44,8 @@ def _offer_split(site: Site, method: Row) -> None:
     id = method["id"]
     note("Some of its mentions mean another method. Choose them by spelling, by paper, or by both together.")
     spellings = st.multiselect("Spellings", [row["spelling"] for row in site.ask("method-spellings", method=id)])
-    titles = numbered(site.ask("method-papers", method=id))
+    titles = numbered(site.ask("method-papers", method=id, limit=_PAPERS_OFFERED))
     papers = st.multiselect("Papers", titles, format_func=titles.__getitem__)
+    note(f"The latest {_PAPERS_OFFERED:,} papers are offered." if len(titles) == _PAPERS_OFFERED else None)
     name = st.text_input("Name of the other method").strip()
     offer(site, "Split them off", SplitMethod(id, name, tuple(spellings), tuple(papers)) if name else None)

@@ -1,0 +1,3 @@
+// Which events are there?
+// include events
+RETURN collect(e.id) AS ids

@@ -1,0 +1,4 @@
+// In each year, how many papers use each of the methods with the ids in $ids, and how many only quote it?
+// include papers
+UNWIND [id IN $ids WHERE id IN p.uses + p.quotes] AS id
+RETURN id, p.year AS year, p.text_level AS text_level, id IN p.uses AS used, count(*) AS papers

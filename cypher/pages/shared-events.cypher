@@ -1,0 +1,7 @@
+// Which events does a collection share with other documents, and how many of their reports and papers does it hold?
+// $collection (text, required) The collection
+MATCH (e:Event) WHERE $collection IN e.collections AND e.report_count + e.paper_count > 1
+MATCH (e)<-[t:REPORTS|STUDIES]-(d) WHERE $collection IN d.collections
+WITH e, count(*) AS documents, count(CASE type(t) WHEN 'REPORTS' THEN 1 END) AS reports
+WHERE documents < e.report_count + e.paper_count
+RETURN e.id AS id, reports, documents - reports AS papers, coalesce(e.dead, e.injured, e.missing) IS NOT NULL AS has_toll, e.corrected AS corrected
