@@ -23,6 +23,8 @@ def quake(report):
         ([19, 19, 100, 19, 19], 19, 5),  # Misread.
         ([12, 40, Count(45, "exact", 1, partial=True)], 40, 2),
         ([12, 43, Count(40, "at_least", 1)], 43, 2),
+        ([90, 150, 210, 262, *[Count(180, "at_least", 1)] * 2], 180, 6),  # Revised without a word.
+        ([90, 150, 210, 262, *[Count(200, "at_least", 1)] * 2], 262, 4),  # Rounded.
     ],
 )
 def test_the_toll_is_the_last_total(quake, event, tolls, shown, day):
@@ -102,3 +104,68 @@ def test_names(report, event, hazard, title, places, facts, english, chinese):
 def test_some_of_an_events_claims_can_be_described_alone(quake):
     found = describe_claims([quake(1, dead=3), quake(2, dead=9, place="CN-110105")])
     assert (found.claims, found.counts["dead"].count.value) == (("june 1", "june 2"), 9)
+
+
+def test_a_great_figure_far_down_one_breaking_report_is_no_toll(report, event):
+    def bombing(id, dead):
+        return report(id, "attack", "2031-06-02", "首都发生爆炸", "KE", date="2031-06-01", dead=dead)
+
+    assert "dead" not in event(bombing("a", Count(40000, "at_least", 9))).counts
+    assert event(bombing("a", Count(40000, "at_least", 9)), bombing("b", 30)).counts["dead"].count.value == 30
+    assert event(bombing("a", Count(140, "exact", 9)), bombing("b", 90)).counts["dead"].count.value == 140
+    assert event(bombing("a", Count(140, "exact", 1))).counts["dead"].count.value == 140
+
+
+@pytest.mark.parametrize("published", [None, "2016-03-11"])
+@pytest.mark.parametrize(("quoted", "shown"), [(6400, False), (15800, True), (240000, False)])
+def test_a_look_back_gives_no_other_disasters_toll(report, event, published, quoted, shown):
+    found = event(report("a", "earthquake", published, "东日本大地震五周年", "JP", dead=quoted))
+    assert found.name == "2011 Tohoku earthquake"
+    assert ("dead" in found.counts) == shown
+
+
+def test_a_pandemic_shows_its_countries_and_no_one_countrys_toll(report, event):
+    tolls = [("CN-420000", 900), ("CN-420000", 3000), ("IT", 9000), ("IT", 60000), ("", 800000), ("IT", 70000)]
+    claims = [
+        report(f"{month}", "epidemic", f"2020-{month:02}-01", "新冠疫情", *filter(None, [place]), dead=dead)
+        for month, (place, dead) in enumerate(tolls, 2)
+    ]
+    found = event(*claims)
+    assert (found.name, found.place_ids, found.date) == ("COVID-19 pandemic", ("CN", "IT"), None)
+    assert found.counts["dead"].count.value == 800000
+
+
+def test_a_local_outbreak_of_the_pandemic_is_named_for_it(report, event):
+    assert (
+        event(report("a", "epidemic", "2022-03-01", "海南防控疫情", "CN-460000")).name
+        == "2022 Hainan COVID-19 outbreak"
+    )
+
+
+def test_an_aftershock_alone_keeps_its_day_and_magnitude(quake, event):
+    found = event(quake(2, title="长宁发生5.4级余震", magnitude=5.4))
+    assert (found.date, found.magnitude) == ("2031-06-01", 5.4)
+
+
+def test_a_listed_quake_has_its_final_magnitude_only_if_a_report_gives_it(report, event):
+    def wenchuan(id, magnitude):
+        return report(id, "earthquake", "2008-05-13", "汶川地震", "CN-513221", date="2008-05-12", magnitude=magnitude)
+
+    assert event(wenchuan("a", 7.8), wenchuan("b", 7.8)).magnitude == 7.8
+    assert event(wenchuan("a", 7.8), wenchuan("b", 7.8), wenchuan("c", 8.0)).magnitude == 8.0
+
+
+def test_a_quake_on_a_border_lies_in_both_countries(report, event):
+    places = [("PE",), ("PE",), ("PE", "CL"), ("CL", "PE")]
+    claims = [
+        report(f"{at}", "earthquake", "2031-06-02", "边境地震", *each, date="2031-06-01")
+        for at, each in enumerate(places)
+    ]
+    assert event(*claims).place_ids == ("CL", "PE")
+
+
+def test_of_undated_tolls_a_famous_disaster_shows_the_likeliest(report, event):
+    claims = [
+        report(f"{dead}", "earthquake", None, "汶川地震灾区重建", "CN-513221", dead=dead) for dead in (69000, 87000)
+    ]
+    assert event(*claims).counts["dead"].count.value == 69000

@@ -181,3 +181,95 @@ def test_the_users_links_win(report, grouping):
 @pytest.mark.parametrize("hazard", ["cyclone", "fire"])
 def test_a_claim_that_says_next_to_nothing_is_still_an_event(report, event, hazard, published):
     assert event(report("a", hazard, published, None, names=("海葵",))).claims == ("a",)
+
+
+def test_each_spell_of_rain_is_its_own_until_the_flood_is_a_long_one(report, grouping):
+    def rain(id, day, title="南方多地降雨"):
+        return report(id, "flood", f"2031-05-{day:02}", title, HUNAN, JIANGXI)
+
+    assert grouping(rain("a", 2), rain("b", 3), rain("c", 9), rain("d", 10)) == "ab cd"
+    assert grouping(rain("a", 2), rain("b", 3), rain("c", 7, "湘赣灾区安置群众")) == "abc"
+    assert grouping(*map(rain, "abcdefghij", range(1, 11)), rain("k", 15)) == "abcdefghijk"
+
+
+def test_a_late_report_of_the_relief_bridges_no_two_spells(report, grouping):
+    first = [report(id, "flood", f"2031-05-0{day}", "湖南大雨", HUNAN) for id, day in (("a", 1), ("b", 2))]
+    second = report("c", "flood", "2031-05-07", "湘赣大雨", HUNAN, JIANGXI, GUANGDONG, date="2031-05-07")
+    relief = report("d", "flood", "2031-05-08", "湖南灾区重建", HUNAN)
+    assert not any({"a", "c"} <= set(event) for event in grouping(*first, second, relief).split())
+
+
+def test_round_ups_that_headline_different_provinces_are_two_floods(report, grouping):
+    east = report("a", "flood", "2031-07-02", "江西福建抢险", JIANGXI, FUJIAN, HUNAN)
+    west = report("b", "flood", "2031-07-03", "四川抢险", SICHUAN, HUNAN)
+    assert grouping(east, west) == "a b"
+
+
+def test_a_listed_flood_outlasts_a_silence_and_is_not_its_typhoon(report, grouping):
+    june, july = (report(id, "flood", day, "南方暴雨", HUNAN) for id, day in (("a", "2020-06-05"), ("b", "2020-07-20")))
+    typhoon = report("c", "cyclone", "2020-06-06", "台风登陆", HUNAN, side=("flood",))
+    assert grouping(june, july, typhoon, report("d", "flood", "2020-07-20", "吉林暴雨", "CN-220000")) == "ab c d"
+
+
+def test_two_wildfires_in_neighbouring_counties_stay_apart(report, grouping):
+    one = report("a", "wildfire", "2031-03-30", "珙县山火扑救", "CN-511526", date="2031-03-28", localities=("青杠村",))
+    other = report("b", "wildfire", "2031-03-30", "长宁山火救援", CHANGNING, date="2031-03-30", localities=("青杠村",))
+    assert grouping(one, other) == "a b"
+
+
+def test_american_wildfires_weeks_apart_are_two(report, grouping):
+    def fires(country, state):
+        days = {"a": "2031-07-01", "b": "2031-07-15"}
+        return [report(id, "wildfire", day, "山火蔓延", country, localities=(state,)) for id, day in days.items()]
+
+    assert grouping(*fires("US", "加州")) == "a b"
+    assert grouping(*fires("AU", "新南威尔士")) == "ab"
+
+
+def test_a_pandemic_is_one_event_and_a_later_local_outbreak_another(report, grouping):
+    claims = [
+        report("a", "epidemic", "2020-02-01", "湖北全力防控疫情", "CN-420000"),
+        report("b", "epidemic", "2020-04-01", "意大利新冠病例增加", "IT"),
+        report("c", "epidemic", "2022-10-01", "巴西新冠疫情反弹", "BR"),
+        report("d", "epidemic", "2022-03-01", "海南防控疫情", HAINAN),
+        report("e", "epidemic", "2022-03-03", "海南疫情趋缓", HAINAN),
+        report("f", "epidemic", "2022-04-20", "海南再现疫情", HAINAN),
+        report("g", "epidemic", "2020-04-01", "意大利出现麻疹", "IT"),
+    ]
+    assert grouping(*claims) == "abc de f g"
+
+
+def test_an_undated_report_joins_no_year_by_its_place_or_a_reused_name(report, grouping):
+    quake = report("a", "earthquake", "2031-09-25", "俾路支地震", "PK", date="2031-09-24", localities=("俾路支",))
+    aid = report("b", "earthquake", None, "俾路支地震灾区获捐款", "PK", localities=("俾路支",))
+    typhoon = report("c", "cyclone", "2031-09-21", "台风“凤凰”登陆", FUJIAN, names=("凤凰",))
+    some_year = report("d", "cyclone", None, "“凤凰”吹倒果树", FUJIAN, names=("凤凰",))
+    same_days = report("e", "cyclone", None, "“凤凰”过境", FUJIAN, names=("凤凰",), lead="9月21日风雨交加")
+    assert grouping(quake, aid, typhoon, some_year) == "a b c d"
+    assert grouping(typhoon, same_days) == "ce"
+
+
+def test_the_anniversary_of_one_attack_is_not_news_of_another(report, grouping):
+    facts = {"localities": ("纽约",)}
+    attack = report("a", "attack", "2031-04-16", "纽约爆炸袭击遇难者身份确认", "US", date="2031-04-15", **facts)
+    other = report("b", "attack", "2031-09-12", "纽约纪念袭击遇难者三十周年", "US", names=("9·11",), **facts)
+    assert grouping(attack, other) == "a b"
+
+
+def test_a_strong_quake_called_an_aftershock_years_later_is_its_own(report, grouping):
+    famous = report("a", "earthquake", "2011-03-12", "日本发生9.0级地震", "JP", date="2011-03-11", magnitude=9.0)
+    facts = {"date": "2014-02-03", "magnitude": 7.0, "lead": "专家说，此次地震属于东日本大地震的余震。"}
+    assert grouping(famous, report("b", "earthquake", "2014-02-03", "日本近海发生7.0级地震", "JP", **facts)) == "a b"
+
+
+def test_a_condolence_joins_the_grave_disaster_of_its_country(report, grouping):
+    fire = report("a", "fire", "2031-03-02", "秘鲁一仓库起火", "PE", date="2031-03-01", dead=60)
+    assert grouping(fire, report("b", "fire", "2031-03-04", "总理就秘鲁火灾致慰问电", "PE")) == "ab"
+
+
+def test_an_airline_ties_a_crash_to_its_follow_ups_abroad_but_not_to_its_next_accident(report, grouping):
+    crash = report("a", "air_accident", "2031-03-02", "翠鸟航空客机坠毁", "KE", date="2031-03-01")
+    mourning = report("b", "air_accident", "2031-03-05", "法国悼念翠鸟航空遇难者", "FR")
+    another = report("c", "air_accident", "2031-03-09", "翠鸟航空客机迫降", "KE", date="2031-03-09")
+    assert grouping(crash, mourning) == "ab"
+    assert grouping(crash, another) == "a c"

@@ -20,8 +20,11 @@ TITLES = [
     "汶川地震灾区",
     "金穗大厦配电室",
     "台风海燕",
+    "多地降雨",
+    "翠鸟航空致慰问电",
 ]
 NAMES = {"cyclone": ["海燕", "桑迪"], "flood": ["海燕", "1·2"], "air_accident": ["XY123", "ZZ900"], "fire": ["1·2"]}
+DAYS = [date(2008, 5, 12), date(2012, 12, 28), date(2020, 5, 25)]
 HAZARDS = ["earthquake", "tsunami", "landslide", "explosion", "epidemic", *NAMES]
 
 
@@ -32,7 +35,7 @@ def crowd(report, paper):
             return random.choice([None, random.choice(values)])
 
         hazard, places = random.choice(HAZARDS), random.choice(PLACES)
-        day = random.choice([date(2008, 5, 12), date(2012, 12, 28)]) + timedelta(random.choice([0, 0, 1, 2, 5, 9, 40]))
+        day = random.choice(DAYS) + timedelta(random.choice([0, 0, 1, 2, 5, 9, 40]))
         if random.random() < 0.2:
             when = perhaps(str(day), str(day)[:7], str(day)[:4])
             return paper(id, hazard, when, *places, name=perhaps("Haiyan", "Sandy", "Wenchuan", "Texas", "Gard"))
@@ -94,3 +97,12 @@ def test_years_of_news_from_one_place_are_not_one_neighbourhood(report):
             claims.append(report(f"flood {week}", "flood", str(day), "暴雨持续", "CN-430000"))
     one_rainy_season = 23
     assert max(map(len, neighbourhoods(claims))) <= one_rainy_season
+
+
+def test_a_day_name_and_a_follow_up_chain_no_decades_together(report):
+    claims = []
+    for year in range(2030, 2060, 5):
+        day = f"{year}-08-12"
+        claims.append(report(f"fire {year}", "fire", day, "仓库起火", "CN-110105", date=day))
+        claims.append(report(f"inquiry {year}", "fire", f"{year}-10-01", "火灾调查", "CN-110105", names=("8·12",)))
+    assert set(map(len, neighbourhoods(claims))) == {2}

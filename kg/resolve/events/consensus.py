@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 
+from extractors.places.gazetteer import lineage
 from kg.resolve.claims import Event
 from kg.resolve.events.days import day_of, iso_day
 from kg.resolve.events.places import agreed_places, most_exact
@@ -13,6 +14,8 @@ from kg.resolve.events.titles import event_names
 from kg.resolve.events.tolls import last_totals
 from kg.resolve.events.traits import TRAITS
 
+_FIRST_DAYS = 3
+"""A later day of a long disaster is not the one on which it began."""
 _SIDE_HAZARD_SHARE = 0.1
 """Of the claims; a hazard that fewer of them name is a stray reading."""
 
@@ -31,7 +34,7 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
     published = [report.published for report in reports if report.published]
     first_reported = iso_day(min(published, default=None))
     date = _reported_date(news) or _studied_date(studies, whole_day=bool(published))
-    places = _places(reports, studies, lasting=TRAITS[hazard].lasting)
+    places = _places(news, studies, hazard)
     # The first report of a rebuilding says nothing of the year in which the disaster struck.
     belated = not news.lasting and reports[0].wording.aftermath if reports else False
     when = date or (None if belated else first_reported)
@@ -49,22 +52,39 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
         first_reported=first_reported,
         last_reported=iso_day(max(published, default=None)),
         place_ids=places,
-        magnitude=news.magnitude or max(sorted(magnitudes), key=magnitudes.__getitem__, default=None),
-        counts=last_totals(reports, places, lasting=TRAITS[hazard].lasting),
+        magnitude=news.magnitude
+        or _own_magnitude(news)
+        or max(sorted(magnitudes), key=magnitudes.__getitem__, default=None),
+        counts=last_totals(news, places) if reports else {},
     )
 
 
 def _reported_date(news: Sketch) -> str | None:
     """Only a day that a report states, though a famous disaster's is known without."""
-    stated = Counter(day for report in news.reports if report.onset and (day := day_of(report.claim.occurrence.date)))
+    stated = Counter[int]()
+    for report in news.reports:
+        if (report.onset or _only_aftershocks(news)) and (day := day_of(report.claim.occurrence.date)):
+            # A quake's day is surest in a report that also gives its magnitude.
+            stated[day] += 1 + bool(report.claim.occurrence.magnitude)
     latest = news.reported.first if news.reported else 0
     if news.storms and news.reported and news.hazard == "cyclone":
         latest = news.reported.last  # A storm is reported before it lands.
     earliest = 0
     if news.disasters:
-        earliest, latest = min(news.disasters).first - 1, min(news.disasters).last + 1
+        disaster = min(news.disasters)
+        earliest, latest = disaster.first - 1, min(disaster.last, disaster.first + _FIRST_DAYS) + 1
     possible = sorted(day for day in stated if earliest <= day <= latest)
     return iso_day(max(possible, key=stated.__getitem__, default=None))
+
+
+def _only_aftershocks(news: Sketch) -> bool:
+    """With no news of the main shock, the aftershock is the Event."""
+    return not news.disasters and all(report.wording.aftershock for report in news.reports)
+
+
+def _own_magnitude(news: Sketch) -> float | None:
+    stated = (report.claim.occurrence.magnitude for report in news.reports if _only_aftershocks(news))
+    return max(filter(None, stated), default=None)
 
 
 def _studied_date(studies: Sequence[Study], *, whole_day: bool) -> str | None:
@@ -74,10 +94,14 @@ def _studied_date(studies: Sequence[Study], *, whole_day: bool) -> str | None:
     return max(dates, key=lambda date: sum(map(date.startswith, stated)), default=None)
 
 
-def _places(reports: Sequence[Report], studies: Sequence[Study], *, lasting: bool) -> tuple[str, ...]:
+def _places(news: Sketch, studies: Sequence[Study], hazard: str) -> tuple[str, ...]:
+    reports = news.reports
+    if news.disasters and hazard == "epidemic":
+        # Most news is of one's own country, however small its part in a pandemic.
+        named = Counter(country for report in reports for country in {lineage(id)[0].id for id in report.places})
+        if len(countries := sorted(country for country in named if named[country] > 1)) > 1:
+            return tuple(countries)
     struck = [report for report in reports if not report.wording.felt or report.claim.occurrence.magnitude] or reports
     events = [study.claim.event for study in studies]
     studied = [most_exact({*event.place_ids, *filter(None, [event.country])}) for event in events]
-    return agreed_places([report.places for report in struck], lasting=lasting) or agreed_places(
-        studied, lasting=lasting
-    )
+    return agreed_places([report.places for report in struck], hazard) or agreed_places(studied, hazard)

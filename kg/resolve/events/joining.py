@@ -12,9 +12,9 @@ from kg.resolve.events.index import Index
 from kg.resolve.events.links import Barriers
 from kg.resolve.events.names import cyclones_called
 from kg.resolve.events.places import agreed_places, depth, nested, overlap
-from kg.resolve.events.sketch import MAGNITUDE_SPREAD, Sketch
+from kg.resolve.events.sketch import Sketch
 from kg.resolve.events.studies import SELDOM, Study, news_keys, paper_keys
-from kg.resolve.events.traits import VAST_COUNTRIES
+from kg.resolve.events.traits import MAGNITUDE_SPREAD, VAST_COUNTRIES
 
 _DOMINANCE = 3
 """With this many times the reports of any other that fits, a group is the one that a paper would study."""
@@ -108,7 +108,7 @@ def _fits_storm(study: Study, group: Sketch, period: Period | None) -> bool:
 
 
 def _struck(group: Sketch) -> tuple[str, ...]:
-    return agreed_places([report.places for report in group.reports], lasting=group.lasting)
+    return agreed_places([report.places for report in group.reports], group.hazard)
 
 
 def _covers(places: Sequence[str], study: Study) -> bool:

@@ -5,14 +5,15 @@ import math
 from extractors.places.gazetteer import CHINA
 from kg.resolve.events.names import share_a_name
 from kg.resolve.events.proximity import GREAT_QUAKE, place_evidence
-from kg.resolve.events.sketch import MAGNITUDE_SPREAD, NEVER, Sketch
+from kg.resolve.events.sketch import NEVER, Sketch
 from kg.resolve.events.timing import time_evidence
-from kg.resolve.events.traits import KIN, TRAITS
+from kg.resolve.events.traits import KIN, MAGNITUDE_SPREAD, TRAITS
 
 ENOUGH = 2.25
 """The likeness from which two sketches are taken to be of one occurrence."""
 
 _SAME_NAME = 5.0
+_CONDOLENCE_DAYS, _GRAVE_TOLL = 10, 20
 _STOCK_OVERLAP = 0.06
 """The share of their wording that two reports of one hazard have in common by chance."""
 
@@ -21,12 +22,14 @@ def likeness(new: Sketch, known: Sketch) -> float:
     """`new` is the one that would join the other."""
     if new.disasters and known.disasters:
         return 4 * _SAME_NAME if new.disasters == known.disasters else NEVER
+    if new.hazard != known.hazard and any(each.disasters and each.lasting for each in (new, known)):
+        return NEVER  # A great flood is not the typhoon that brought it.
     names = _names(new, known)
     named = names >= _SAME_NAME
     facts = names + _hazards(new, known) + time_evidence(new, known, named=named)
     if facts > NEVER:
         facts += place_evidence(new, known, named=named) + _magnitudes(new, known) + _sorts(new, known)
-    return facts + _tolls(new, known) + _wording(new, known) if facts > NEVER else NEVER
+    return facts + _tolls(new, known) + _condolence(new, known) + _wording(new, known) if facts > NEVER else NEVER
 
 
 def _names(new: Sketch, known: Sketch) -> float:
@@ -34,9 +37,21 @@ def _names(new: Sketch, known: Sketch) -> float:
         return _SAME_NAME if new.storms.keys() & known.storms.keys() else NEVER
     if new.names and known.names:
         return _SAME_NAME if share_a_name(new.names, known.names) else -8
+    if _follows_up_its_airline(new, known):
+        return _SAME_NAME
     if new.day_names and known.day_names and new.day_names.isdisjoint(known.day_names):
         return -4
     return 0
+
+
+def _follows_up_its_airline(new: Sketch, known: Sketch) -> bool:
+    """The search and the mourning are in other countries than the crash. A new day means a new accident."""
+    if known.hazard != "air_accident" or not (new.reported and known.reported):
+        return False
+    if new.reported.gap(known.reported) > known.silence or (new.onset and known.onset and new.onset != known.onset):
+        return False
+    ours, theirs = ({name for report in each.sample for name in report.wording.airlines} for each in (new, known))
+    return not ours.isdisjoint(theirs)
 
 
 def _hazards(new: Sketch, known: Sketch) -> float:
@@ -55,7 +70,7 @@ def _magnitudes(new: Sketch, known: Sketch) -> float:
     differences = [abs(one - other) for one in new.magnitudes for other in known.magnitudes]
     difference = min(differences, default=None)
     if difference and difference > MAGNITUDE_SPREAD:
-        return -2 if new.onset and new.onset == known.onset else -5
+        return -3 if new.onset and new.onset == known.onset else -5
     if _means_the_great_quake(new, known):
         return 3.5
     return 2 if difference == 0 else 0
@@ -90,7 +105,17 @@ def _tolls(new: Sketch, known: Sketch) -> float:
         return 0
     if new.reported and known.reported and new.reported.gap(known.reported) and later * 1.5 < earlier:
         return -2
-    return 1 if min(earlier, later) >= 10 and later * 1.5 >= earlier else 0
+    return sum(min(earlier, later) >= grave for grave in (10, 100)) if later * 1.5 >= earlier else 0
+
+
+def _condolence(new: Sketch, known: Sketch) -> float:
+    """A message of condolence gives few facts, but is sent only for a grave disaster, of which a country has few."""
+    if not (new.reported and known.reported) or new.reported.gap(known.reported) > _CONDOLENCE_DAYS:
+        return 0
+    for one, other in ((new, known), (known, new)):
+        if all(report.wording.condolence for report in one.sample) and max(other.tolls, default=0) >= _GRAVE_TOLL:
+            return 2
+    return 0
 
 
 def _wording(new: Sketch, known: Sketch) -> float:
@@ -100,4 +125,5 @@ def _wording(new: Sketch, known: Sketch) -> float:
         for one in new.sample
         for other in known.sample
     )
-    return min((closest - _STOCK_OVERLAP) * (8 if known.lasting else 14), 6)
+    formulaic = known.hazard == "flood" and known.reported and CHINA in known.countries
+    return min((closest - _STOCK_OVERLAP) * (8 if known.lasting else 14), 1 if formulaic else 6)

@@ -51,21 +51,21 @@ def _turn(report: Report) -> tuple[int, int, bool, int, str]:
 
 def _homes(new: Sketch, groups: Index[Sketch], barriers: Barriers) -> list[Sketch]:
     """The group that it is most like, with any that come close. Those that prove to be one are united first."""
-    scores = {}
+    alikeness, scores = {}, {}
     for group in groups.offering({key for report in new.sample for key in sought_keys(report)}):
         if group is not new and _allowed(new, group, barriers):
             score, fame = likeness(new, group), _FAME * math.log2(len(group.reports))
             if score + min(fame, _MOST_FAME / (1 + group.lasting)) >= ENOUGH:
-                scores[group] = score + fame
+                alikeness[group], scores[group] = score, score + fame
     if not scores:
         return []
     best, *rivals = sorted(scores, key=scores.__getitem__, reverse=True)
-    lead, close = scores[best], []
+    leader, close = best, []
     for rival in rivals:
         earlier, later = sorted((best, rival), key=lambda group: _turn(group.reports[0]))
         if likeness(later, earlier) >= ENOUGH and _allowed(later, earlier, barriers):
             best = _unite(later, earlier, groups)
-        elif lead - scores[rival] < _CLEAR_LEAD:
+        elif scores[leader] - scores[rival] < _CLEAR_LEAD and alikeness[leader] - alikeness[rival] < 2 * _CLEAR_LEAD:
             close.append(rival)
     return [best, *close]
 

@@ -29,6 +29,8 @@ class Disaster(NamedTuple):
     """Days are ordinals."""
     places: tuple[str, ...]
     magnitude: float | None
+    dead: int | None
+    """Roughly. It tells the disaster's toll from the other figures that are quoted years later."""
     english: tuple[str, ...]
     chinese: tuple[str, ...]
 
@@ -69,10 +71,11 @@ def disasters() -> tuple[Disaster, ...]:
             date.fromisoformat(last).toordinal(),
             places,
             None if magnitude == _NONE else float(magnitude),
+            None if dead == _NONE else int(dead),
             english,
             chinese,
         )
-        for (hazard,), (first,), (last,), places, (magnitude,), english, chinese in _rows("disasters.tsv")
+        for (hazard,), (first,), (last,), places, (magnitude,), (dead,), english, chinese in _rows("disasters.tsv")
     )
 
 

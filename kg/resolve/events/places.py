@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from extractors.places.gazetteer import LEVELS, contains, lineage
+from kg.resolve.events.traits import TRAITS
 
 _SHARE_OF_A_SPREAD = 0.25
 """A lasting disaster lies in each country or province named at least this often, against the one most named."""
+_SHARE_OF_A_NEIGHBOUR = 0.4
+"""The same for the countries of a quake."""
 
 # By the first digit of a province's code, or by both where its neighbours in the code lie elsewhere.
 _ZONES = {"1": "northern", "2": "northeastern", "37": "northern", "41": "northern", "6": "northern"}
@@ -49,14 +52,17 @@ def region_votes(places: Mapping[str, int]) -> Counter[str]:
     return votes
 
 
-def agreed_places(reported: Sequence[Collection[str]], *, lasting: bool) -> tuple[str, ...]:
+def agreed_places(reported: Sequence[Collection[str]], hazard: str) -> tuple[str, ...]:
     """From each report's places. Goes down from the countries while the reports agree."""
+    lasting = TRAITS[hazard].lasting
     votes = Counter(above for ids in reported for above in {each for id in ids for each in lineage(id)})
 
     def descend(id: str | None, level: int) -> list[str]:
         inside = {place.id: count for place, count in votes.items() if place.parent == id}
         top = max(inside.values(), default=0)
-        leaders = [child for child, count in inside.items() if count >= top * (_SHARE_OF_A_SPREAD if lasting else 1)]
+        across_borders = not id and hazard in ("earthquake", "tsunami")
+        share = _SHARE_OF_A_SPREAD if lasting else _SHARE_OF_A_NEIGHBOUR if across_borders else 1
+        leaders = [child for child, count in inside.items() if count >= top * share]
         if id and level > 1:
             needed = votes[lineage(id)[-1]] if lasting else sum(inside.values())
             leaders = [child for child in leaders if inside[child] * 2 > needed]

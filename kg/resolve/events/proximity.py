@@ -16,7 +16,7 @@ _NESTED = (-1.5, 0.5, 2.0, 3.5)
 _NEIGHBOURING_COUNTRIES_KM = 1500
 _STORM_KM = 5000
 _ONE_QUAKE_KM, _GREAT_QUAKE_KM = 60, 300
-_SAME_ZONE = 0.65
+_SAME_ZONE = 0.55
 """How alike two round-ups are that share only a part of China."""
 
 
@@ -35,6 +35,9 @@ def place_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
     if CHINA not in shared:
         crowded = shared <= VAST_COUNTRIES, known.hazard == "attack" and shared <= OFTEN_ATTACKED
         return 1 - sum(crowded) - 2 * (1 - _alike(_regions(new), _regions(known))) + _localities(new, known)
+    if new.hazard == known.hazard == "wildfire" and CHINA not in (*new.places, *known.places):
+        spots = _spots(new, known)  # Reports of one fire also name the villages of the next county's.
+        return spots + _localities(new, known) if spots > 0 else spots
     if new.lasting and known.lasting:
         return _spreads(new, known) + _localities(new, known)
     if new.lasting != known.lasting and not named:
@@ -45,18 +48,33 @@ def place_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
 
 
 def _spreads(new: Sketch, known: Sketch) -> float:
+    widespread = new.hazard == "epidemic" and new.reported and known.reported and not new.reports[0].flare_up
+    zones = _zones(new), _zones(known)
     if CHINA in (*most_exact(new.places), *most_exact(known.places)):
-        return 0
-    if new.hazard == "wildfire":
-        return _spots(new, known)
+        return 2 * _alike(*zones) - 1.2 if all(zones) and not widespread else 0
     share = _alike(_regions(new), _regions(known))
     if _is_round_up(new) and _is_round_up(known):
         # Round-ups of one rainy season list different provinces each day.
-        zones = [Counter(filter(None, map(zone_of, each.places.elements()))) for each in (new, known)]
         share = max(share, _SAME_ZONE * _alike(*zones))
-    if new.hazard == "epidemic" and new.reported and known.reported:
+    if widespread:
         return share
-    return min(5 * share - 1.75, 2) if share else -3
+    if not share:
+        return -3
+    centres = [{id for report in each.sample for id in report.headlined} for each in (new, known)]
+    elsewhere = all(centres) and centres[0].isdisjoint(centres[1])
+    local = any(_is_pinpoint(one) and _is_round_up(other) for one, other in ((new, known), (known, new)))
+    return min(5 * share - 1.75, 2) - 2.5 * elsewhere - 2 * local
+
+
+def _zones(sketch: Sketch) -> Counter[str]:
+    named = Counter(zone for report in sketch.sample for zone in report.wording.zones)
+    return named + Counter(filter(None, map(zone_of, sketch.places.elements())))
+
+
+def _is_pinpoint(sketch: Sketch) -> bool:
+    """Whether it struck one county on a known day, as a flash flood or a breach does."""
+    first = sketch.reports[0]
+    return bool(first.onset) and [depth(id) for id in first.places] == [3]
 
 
 def _is_round_up(sketch: Sketch) -> bool:
@@ -89,6 +107,8 @@ def _localities(new: Sketch, known: Sketch) -> float:
     if share_a_name(new.localities.keys(), known.localities.keys()):
         return 2.5
     # Chinese reports name roads and villages at will; those from abroad name the state or the city.
+    if known.long_in_the_news or all(report.wording.condolence for report in new.sample):
+        return -0.5
     comparable = known.lasting or all(any(map(region_called, each.localities)) for each in (new, known))
     return -0.5 if chinese else -2.5 if comparable else -1.5
 

@@ -5,28 +5,25 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 
-from extractors.places.gazetteer import common_place, lineage
-from extractors.places.names import stem
+from extractors.places.gazetteer import CHINA, common_place, lineage
+from extractors.places.mentions import find_mentions
 from kg.resolve.claims import ReportClaim
 from kg.resolve.events.days import Period, day_of, year_of
-from kg.resolve.events.names import Disaster, cyclone_key, cyclones_called, disasters, region_called
-from kg.resolve.events.places import overlap
-from kg.resolve.events.traits import KIN, STORM_BORNE, TRAITS
-from kg.resolve.events.wording import Wording, read_wording, telling_pairs
+from kg.resolve.events.famous import is_flare_up, recalled_disaster
+from kg.resolve.events.names import Disaster, cyclone_key, cyclones_called, region_called
+from kg.resolve.events.places import region_of
+from kg.resolve.events.traits import FLARE_UP_SILENCE, STORM_BORNE, TRAITS
+from kg.resolve.events.wording import COVID, Wording, read_wording, telling_pairs
 
 NEVER = -math.inf
 """The evidence that two sketches cannot be of one occurrence."""
 DAY_NAME = re.compile(r"\d+·\d+")
-MAGNITUDE_SPREAD = 0.55
-"""How far two agencies may differ on one quake."""
 
 _OPENING = 100
 _TEXTS_KEPT = 8
-_FAME_DAYS = 120
-"""For this long, the "Nepal earthquake" can only be the great one."""
+_LONG_IN_THE_NEWS = 10
 
 
 @dataclass
@@ -45,10 +42,18 @@ class Report:
     day_names: frozenset[str]
     localities: frozenset[str]
     disaster: Disaster | None
+    flare_up: bool
+    """Whether it tells of a pandemic's return to some provinces, which is an outbreak of its own."""
 
     @cached_property
     def pairs(self) -> frozenset[str]:
         return telling_pairs(self.wording.text)
+
+    @cached_property
+    def headlined(self) -> frozenset[str]:
+        """The provinces of its places that its headline names."""
+        named = {region_of(id) for mention in find_mentions(self.wording.headline) for id in mention.ids}
+        return frozenset(named & set(map(region_of, self.places)) - {CHINA})
 
     @property
     def site(self) -> tuple[str, ...]:
@@ -75,58 +80,24 @@ def read_report(claim: ReportClaim) -> Report:
         storm, names = first and cyclone_key(first), []
     if wording.aftershock or (wording.retrospect and onset and published and published - onset <= 1):
         onset = None  # The day of the aftershock or of the ceremony.
-    disaster = _recalled(claim, wording, places, published, onset)
+    disaster = recalled_disaster(claim, wording, places, published, onset)
+    flare_up = disaster is not None and is_flare_up(disaster, wording, places, published)
+    if flare_up:
+        disaster, wording = None, wording._replace(sorts=frozenset({COVID}))
     return Report(
         claim,
         wording,
         published,
         disaster.first if disaster else onset,
         places,
-        storm,
+        None if disaster else storm,
         frozenset(names),
         # A report with a day of its own may name another day's disaster for comparison.
         frozenset(filter(DAY_NAME.fullmatch, () if onset and not wording.follow_up else occurrence.names)),
         frozenset(region.chinese[0] if (region := region_called(name)) else name for name in occurrence.localities),
         disaster,
+        flare_up,
     )
-
-
-def _recalled(
-    claim: ReportClaim, wording: Wording, places: tuple[str, ...], published: int | None, onset: int | None
-) -> Disaster | None:
-    """The famous sudden disaster that the report is about, by its day or by its name."""
-    magnitude = None if wording.aftershock else claim.occurrence.magnitude
-    # A follow-up is often dated by a visit or a ceremony; a new quake comes with its magnitude.
-    undatable = not onset or (wording.follow_up and not magnitude and not wording.another)
-    named = []
-    for disaster in disasters():
-        if claim.hazard not in KIN[disaster.hazard] or TRAITS[claim.hazard].lasting or TRAITS[disaster.hazard].lasting:
-            continue
-        if magnitude and disaster.magnitude and abs(magnitude - disaster.magnitude) > MAGNITUDE_SPREAD:
-            continue
-        if published and published < disaster.first:
-            continue
-        there = overlap(places, disaster.places)
-        if onset and Period(onset, onset).gap(Period(disaster.first, disaster.last)) <= 1:
-            if there and claim.hazard == disaster.hazard and (magnitude or _naming(disaster, wording, onset, None)):
-                return disaster
-        elif undatable and (there or not places) and (match := _naming(disaster, wording, published, magnitude)):
-            named.append((match.start(), -disaster.first, disaster))
-    return min(named)[-1] if named else None
-
-
-def _naming(
-    disaster: Disaster, wording: Wording, published: int | None, magnitude: float | None
-) -> re.Match[str] | None:
-    began = date.fromordinal(disaster.first)
-    topical = began.year in wording.years or (published is not None and published - disaster.last <= _FAME_DAYS)
-    if not topical and ((published and not wording.retrospect) or max(wording.years, default=began.year) < began.year):
-        return None
-    # A country or a province has other disasters too, so its name alone serves only while this one is news.
-    wide = {stem(above.name) for id in disaster.places for above in lineage(id)[:2]}
-    names = [name for name in disaster.chinese if topical or name not in wide or (magnitude and not published)]
-    called = "|".join([*names, rf"(?<![\d.]){began.month}[·.-]{began.day}(?!\d)"])
-    return re.search(f"(?:{called})[^,。\n]{{0,8}}?(?:[地强]震|震[区后]|抗震|海啸|泥石流|[漏原]油)", wording.text)
 
 
 @dataclass(eq=False)
@@ -143,6 +114,8 @@ class Sketch:
     places: Counter[str] = field(default_factory=Counter)
     localities: Counter[str] = field(default_factory=Counter)
     storms: Counter[str] = field(default_factory=Counter)
+    storm_came: int | None = None
+    """The day of the first report of a named cyclone as such."""
     names: set[str] = field(default_factory=set)
     day_names: set[str] = field(default_factory=set)
     disasters: set[Disaster] = field(default_factory=set)
@@ -173,6 +146,8 @@ class Sketch:
         self.localities.update(report.localities)
         if report.storm:
             self.storms[report.storm] += 1
+            if day and claim.hazard == "cyclone":
+                self.storm_came = min(day, self.storm_came or day)
         self.names |= report.names
         self.day_names |= report.day_names
         if report.disaster:
@@ -187,7 +162,7 @@ class Sketch:
         """Such a report does not keep the occurrence going, so the next one in that place is not drawn in."""
         if self.storms and self.hazard == "cyclone":
             return not report.storm or (report.when or 0) - last > TRAITS["cyclone"].silence
-        return (report.when or 0) - last > TRAITS[self.hazard].silence
+        return (report.when or 0) - last > self.silence
 
     def ids(self) -> Iterator[str]:
         return (report.claim.id for report in self.reports)
@@ -202,6 +177,15 @@ class Sketch:
         return TRAITS[self.hazard].lasting
 
     @property
+    def long_in_the_news(self) -> bool:
+        """Then a flood or a wildfire takes in the new rains and the new fires of its area."""
+        return len(self.reports) >= _LONG_IN_THE_NEWS
+
+    @property
+    def silence(self) -> int:
+        return FLARE_UP_SILENCE if self.reports[0].flare_up else TRAITS[self.hazard].silence
+
+    @property
     def onset(self) -> int | None:
         """The day that most reports give, of those that are not after the first report; of equals, the earliest."""
         latest = self.reported.first if self.reported else 0
@@ -210,7 +194,9 @@ class Sketch:
 
     @property
     def magnitude(self) -> float | None:
-        return max(sorted(self.magnitudes, reverse=True), key=self.magnitudes.__getitem__, default=None)
+        """That of most reports. A listed quake's first estimates yield to its final value, if a report gives it."""
+        final = {disaster.magnitude for disaster in self.disasters}
+        return max(self.magnitudes, key=lambda each: (each in final, self.magnitudes[each], each), default=None)
 
     @property
     def year(self) -> int | None:

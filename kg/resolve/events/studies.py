@@ -104,7 +104,7 @@ def news_keys(study: Study) -> set[str]:
         return {key("storm", study.storm, ALWAYS)}
     if not years:
         exact = {key(study.hazard, id, ALWAYS) for id in study.places}
-        return {key(study.hazard, "at", study.region.chinese[0])} if study.region else exact
+        return {key(study.hazard, "at", study.region.chinese[0], ALWAYS)} if study.region else exact
     hazards = KIN[study.hazard] & SELDOM if study.hazard in SELDOM else {study.hazard}
     keys = {key(hazard, region_of(id), year) for hazard in hazards for id in study.places for year in years}
     return keys | ({key("disaster", study.disaster.first)} if study.disaster else set())

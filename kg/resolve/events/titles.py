@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from extractors.hazards import HAZARDS
 from extractors.places.gazetteer import lineage, place
 from extractors.places.names import stem
-from kg.resolve.events.days import day_of, year_of
-from kg.resolve.events.names import Disaster, Region, cyclones_called, disasters, region_called
-from kg.resolve.events.places import depth, overlap, zone_of
+from kg.resolve.events.days import year_of
+from kg.resolve.events.names import Disaster, Region, cyclones_called, region_called
+from kg.resolve.events.places import depth, zone_of
 from kg.resolve.events.sketch import Sketch
 from kg.resolve.events.studies import Study
 from kg.resolve.events.wording import sort_names
@@ -26,8 +26,6 @@ _EVERYDAY_WORDS = {
 }
 _ZONES_ZH = {"southern": "中国南方", "northern": "中国北方", "northeastern": "中国东北"}
 _PLACES_NAMED = 2
-_FLOOD_REACH = 3
-"""A flood of more provinces than this is not the famous one of its days."""
 _NAMED_SHARE = 0.25
 
 
@@ -38,7 +36,9 @@ def event_names(
     if hazard in ("cyclone", "storm") and (storm := _storm_names(news, studies)):
         return storm
     year = when[:4] if when else ""
-    if disaster := _disaster(news, studies, hazard, day_of(when), places):
+    if disaster := _disaster(news, studies):
+        if disaster.hazard == "epidemic":
+            return disaster.english[0], disaster.chinese[0]
         year = str(year_of(disaster.first))
         where, where_zh = disaster.english[0], disaster.chinese[0]
     elif region := _region(news, studies, places):
@@ -88,17 +88,8 @@ def _storm_names(news: Sketch, studies: Sequence[Study]) -> tuple[str, str] | No
     return f"{title} {name}", _STORM_WORDS[title] + name
 
 
-def _disaster(
-    news: Sketch, studies: Sequence[Study], hazard: str, day: int | None, places: Sequence[str]
-) -> Disaster | None:
-    called = [*news.disasters, *(study.disaster for study in studies if study.disaster)]
-    floods = (
-        each for each in disasters() if each.hazard == hazard == "flood" and day and each.first <= day <= each.last
-    )
-    return min(
-        called or [each for each in floods if len(places) <= _FLOOD_REACH and overlap(places, each.places)],
-        default=None,
-    )
+def _disaster(news: Sketch, studies: Sequence[Study]) -> Disaster | None:
+    return min([*news.disasters, *(study.disaster for study in studies if study.disaster)], default=None)
 
 
 def _proper_name(news: Sketch) -> str | None:
@@ -110,12 +101,12 @@ def _proper_name(news: Sketch) -> str | None:
 
 def _region(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> Region | None:
     """The state or city abroad that half of the claims name. A storm over many states is none of theirs."""
-    named = [
-        region_called(name)
+    named: list[Region | None] = [
+        region
         for report in news.reports
-        for name in report.localities
+        for region in filter(None, map(region_called, report.localities))
         # The body of a quake's report also names the cities that only felt it.
-        if report.claim.hazard != "earthquake" or name in report.wording.headline
+        if report.claim.hazard != "earthquake" or any(name in report.wording.headline for name in region.chinese)
     ]
     named += [study.region for study in studies]
     votes = Counter(region for region in named if region and [region.country] == list(places))

@@ -9,8 +9,10 @@ from typing import get_args
 from extractors.reports.results import Count, CountName
 from kg.resolve.claims import ReportedCount
 from kg.resolve.events.days import iso_day
+from kg.resolve.events.famous import FAME_DAYS
+from kg.resolve.events.names import Disaster
 from kg.resolve.events.places import depth, region_of
-from kg.resolve.events.sketch import Report
+from kg.resolve.events.sketch import Report, Sketch
 
 _REVISED = re.compile("[修更订]正|下[调修]|核减|[降减]至|重复[计统]|误[报计]|[经重][新过]?核[实对查]")
 _RECOUNT = 0.75
@@ -22,6 +24,7 @@ _LEAP = 8
 _SETTLED_DAYS = 7
 _FIGURES_WEIGHED = 100
 _MANY_PROVINCES = 3
+_BREAKING_DAYS, _LEAD_SENTENCES, _GRAVE = 2, 4, 100
 
 
 @dataclass
@@ -47,10 +50,11 @@ class _Figure:
         )
 
 
-def last_totals(reports: Sequence[Report], places: Sequence[str], *, lasting: bool) -> dict[CountName, ReportedCount]:
+def last_totals(news: Sketch, places: Sequence[str]) -> dict[CountName, ReportedCount]:
     """`places` are those of the whole occurrence."""
-    whole = [report for report in reports if not (lasting and _tells_of_a_corner(report, places))]
-    chosen = {name: figure for name in get_args(CountName) if (figure := _last_total(whole, name, lasting=lasting))}
+    lasting = news.lasting
+    whole = [report for report in news.reports if not (lasting and _tells_of_a_corner(report, places))]
+    chosen = {name: figure for name in get_args(CountName) if (figure := _last_total(whole, name, news))}
     if lasting and len(places) > 1:  # "Nobody was hurt" is said of one of them.
         chosen = {name: each for name, each in chosen.items() if each.count.value or {*places} <= {*each.report.places}}
     if (dead := chosen.get("dead")) and (missing := chosen.get("missing")):
@@ -72,12 +76,16 @@ def _tells_of_a_corner(report: Report, places: Sequence[str]) -> bool:
     return len(provinces) > (1 if depth(report.places[0]) > 1 else _MANY_PROVINCES)
 
 
-def _last_total(reports: Sequence[Report], name: CountName, *, lasting: bool) -> _Figure | None:
+def _last_total(reports: Sequence[Report], name: CountName, news: Sketch) -> _Figure | None:
     figures = [
         _Figure(report, count)
         for report in reports
         if (count := report.claim.occurrence.counts.get(name)) and not count.partial
     ]
+    if name in ("dead", "injured"):
+        figures = [figure for figure in figures if not _is_buried(figure, figures)]
+    if name == "dead" and news.disasters:
+        figures = [figure for figure in figures if not _is_another_statistic(figure, min(news.disasters))]
     # Within a day, and without one, tolls are taken to have risen, and the missing to have been found.
     rising = -1 if name == "missing" else 1
     figures.sort(
@@ -90,10 +98,31 @@ def _last_total(reports: Sequence[Report], name: CountName, *, lasting: bool) ->
     )
     if name == "missing" or not figures:
         return figures[-1] if figures else None
+    if news.disasters and news.hazard == "epidemic":  # Every lesser figure is an earlier one, or one country's.
+        return max(reversed(figures), key=lambda figure: figure.count.value)
     dated = [figure for figure in figures if figure.report.published][-_FIGURES_WEIGHED:]
     undated = [figure for figure in figures if not figure.report.published][-_FIGURES_WEIGHED:]
-    ends = [_end_of_best_series(_without_leaps(series), lasting=lasting) for series in (dated, undated) if series]
+    if name == "dead" and news.disasters and (listed := min(news.disasters).dead):  # None of them is the last.
+        undated = sorted(undated, key=lambda figure: abs(figure.count.value - listed))[:1]
+    ends = [_end_of_best_series(_without_leaps(series), lasting=news.lasting) for series in (dated, undated) if series]
     return max(ends, key=lambda figure: figure.count.value)
+
+
+def _is_buried(figure: _Figure, figures: Sequence[_Figure]) -> bool:
+    """Breaking news leads with a grave toll. One far down the text, and in no other report, is a war's or a year's."""
+    report, value = figure.report, figure.count.value
+    breaking = report.published and report.onset and report.published - report.onset <= _BREAKING_DAYS
+    if not breaking or value < _GRAVE or figure.count.sentence <= _LEAD_SENTENCES or figure.headlined:
+        return False
+    return all(other is figure or other.count.value < value * _OVERSTATED for other in figures)
+
+
+def _is_another_statistic(figure: _Figure, disaster: Disaster) -> bool:
+    """A look back at a famous disaster also counts one village's dead, later deaths and those of other disasters."""
+    topical = figure.report.published and figure.report.published - disaster.last <= FAME_DAYS
+    if topical or figure.headlined or not disaster.dead:
+        return False
+    return not disaster.dead / 2 <= figure.count.value <= disaster.dead * 2
 
 
 def _end_of_best_series(figures: Sequence[_Figure], *, lasting: bool) -> _Figure:
@@ -104,11 +133,22 @@ def _end_of_best_series(figures: Sequence[_Figure], *, lasting: bool) -> _Figure
         support.append(max(before, default=0) + 1 + figure.headlined / 2)
     best = max(range(len(figures)), key=lambda at: (support[at], figures[at].count.value))
     end = figures[best]
+    if _is_outvoted(end, figures[best + 1 :]):
+        return figures[-1]
     standing = [end]
     for at, figure in enumerate(figures[:best]):
         if (lasting or figure.headlined) and not _is_superseded(figure, figures[at + 1 : best + 1]):
             standing.append(figure)
     return max(standing, key=lambda figure: figure.count.value)
+
+
+def _is_outvoted(figure: _Figure, later: Sequence[_Figure]) -> bool:
+    """A revision may go unreported, and show only in the lower figure on which the last reports agree."""
+    if len(later) < 2 or later[-1].count.value != later[-2].count.value:
+        return False
+    value = later[-1].count.value
+    rounding = 10 ** (len(str(value)) - len(str(value).rstrip("0")))
+    return value + rounding <= figure.count.value <= 2 * value
 
 
 def _is_superseded(figure: _Figure, later: Sequence[_Figure]) -> bool:

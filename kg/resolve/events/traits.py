@@ -37,6 +37,10 @@ TRAITS = {
     "stampede": Traits(30, 1.5),
 }
 
+FLARE_UP_SILENCE = 14
+MAGNITUDE_SPREAD = 0.55
+"""How far two agencies may differ on one quake."""
+
 _NEIGHBOURS = """flood:cyclone flood:landslide flood:storm cyclone:landslide cyclone:storm storm:extreme_temperature
 earthquake:tsunami tsunami:volcano fire:explosion fire:wildfire fire:traffic_accident explosion:attack
 explosion:collapse explosion:pollution explosion:mine_accident collapse:mine_accident collapse:landslide

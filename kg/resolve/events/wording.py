@@ -11,14 +11,25 @@ from kg.resolve.claims import ReportClaim
 _HEADLINE_LENGTH = 40
 """How much of an untitled report stands in for its headline."""
 _LEAP_YEAR = 2000
+_QUAKE_IN_ITS_OWN_RIGHT = 6.0
+"""From this magnitude, a quake with a headline of its own is listed, even if experts count it as an aftershock."""
 
 _FOLLOW_UP = re.compile(
-    "[升增]至|已(?:致|造成)|上升|人数|救援|搜[救寻]|善后|调查|原因|嫌[疑犯]|凶手|主谋|袭击者|[逮被抓][捕获]|起诉|被判|受审|刑拘|问责|[哀悼][悼念]|受灾|遇难者|遗体|幸存|伤员|"
+    "[升增]至|已(?:致|造成)|上升|人数|救援|搜[救寻]|善后|追捕|残骸|调查|原因|嫌[疑犯]|凶手|主谋|袭击者|[逮被抓][捕获]|起诉|被判|伏法|受审|刑拘|问责|[哀悼][悼念]|受灾|遇难者|遗体|幸存|伤员|"
     "灾[区后民]|震[区后]|抗震|重建|周年|纪念|安置|援助|捐[款助赠]|慰问|谴责|恢复|复[课工航]|后续|进展|持续|继续|第.{1,2}天|黑匣子|关注|探访|事[故件]\\S"
 )
-_RETROSPECT = re.compile("周年|重建|纪念|[\\d一两三四五六七八九十]年[前后来]|调查报告|宣判|被判|开庭")
-_AFTERMATH = re.compile("周年|重建|[去前]年.{0,20}(?:发生|地震)")
+_RETROSPECT = re.compile("周年|重建|纪念|[\\d一两三四五六七八九十]年[前后来]|调查报告|宣判|被判|开庭|伏法|死刑")
+_AFTERMATH = re.compile("周年|灾后.{0,2}重建|[去前]年.{0,20}(?:发生|地震)")
 _ANOTHER = re.compile("[再又][次度]?[发遭现传燃]|另一起|新[山林]火")
+_RAINFALL = re.compile("雨|降水|强对流")
+_RELIEF = re.compile("救灾|抢险|抗洪|灾[区后民情]|受灾|重建|恢复|安置|慰问|资金|下拨|遇难|死亡|调查")
+_CONDOLENCE = re.compile("慰问电|致电慰问|哀悼")
+_AIRLINE = re.compile("([一-鿿]{2})(?:航空(?![母器局业管警]|航天)|之翼)|([韩亚马埃狮东南国法俄日]航)(?![空班母行])")
+_ZONES = {
+    "southern": "南方|江南|华南|西南|长江|珠江|江淮|三峡",
+    "northern": "北方|华北|西北|黄河|京津冀|海河",
+    "northeastern": "北方|东北|松花江|辽河",
+}
 _FELT = re.compile("震感|有感|[感觉]到地震|波及")
 _MONTH_AND_DAY = re.compile(r"(?<!\d)(\d\d?)月(\d\d?)[日号]")
 _YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)年")
@@ -34,8 +45,9 @@ _STOCK_WORDS = re.compile(
 )
 _WORD = re.compile("[一-鿿]{2,}|[A-Za-z]{2,}")
 
+COVID = "COVID-19 新冠肺炎"
 _DISEASES = {
-    "COVID-19 新冠肺炎": "新冠|新型冠状病毒|奥密克戎|德尔塔|联防联控机制|无症状感染",
+    COVID: "新冠|新型冠状病毒|奥密克戎|德尔塔|联防联控机制|无症状感染|动态清零",
     "H7N9 H7N9禽流感": "H7N9",
     "H1N1 甲型H1N1流感": "H1N1|甲流|猪流感",
     "bird_flu 禽流感": r"(?<!H7N9)(?<!H7N9型)禽流感|H5N\d",
@@ -95,6 +107,12 @@ class Wording(NamedTuple):
     """Whether the lead tells of rebuilding or remembrance."""
     another: bool
     """Whether the headline says that it happened again."""
+    rainfall: bool
+    """Whether the headline tells of the weather, and not of its harm or of the relief."""
+    zones: frozenset[str]
+    """The parts of China that the headline speaks of."""
+    condolence: bool
+    airlines: frozenset[str]
     aftershock: bool
     felt: bool
     """Whether it may tell of where a quake was felt, not of where it struck."""
@@ -114,8 +132,12 @@ def read_wording(claim: ReportClaim) -> Wording:
         follow_up=bool(_FOLLOW_UP.search(headline)),
         retrospect=bool(_RETROSPECT.search(headline)),
         anniversary="周年" in headline,
-        aftermath=bool(_AFTERMATH.search(text)),
+        aftermath=bool(_AFTERMATH.search(text)) or "重建" in headline,
         another=bool(_ANOTHER.search(headline)),
+        rainfall=bool(_RAINFALL.search(headline)) and not _RELIEF.search(headline),
+        zones=frozenset(zone for zone, words in _ZONES.items() if re.search(words, headline)),
+        condolence=bool(_CONDOLENCE.search(headline)),
+        airlines=_airlines(headline) if claim.hazard == "air_accident" else frozenset(),
         aftershock=quake and _is_aftershock(headline, lead, claim.occurrence.magnitude),
         felt=quake and bool(_FELT.search(headline)),
         sorts=_sorts(claim.hazard, headline) or _sorts(claim.hazard, lead),
@@ -143,10 +165,15 @@ def _is_aftershock(headline: str, lead: str, magnitude: float | None) -> bool:
     """A main shock's lead also tells of aftershocks, but not with the magnitude of its headline."""
     called_one = re.search("(?:此次|这次|本次)地震[^。]{0,6}[是为属系][^。]{0,25}余震", lead)
     return (
-        bool(called_one)
+        (bool(called_one) and (magnitude or 0) < _QUAKE_IN_ITS_OWN_RIGHT)
         or f"{magnitude}级余震" in lead
         or ("余震" in headline and f"{magnitude}级地震" not in headline)
     )
+
+
+def _airlines(headline: str) -> frozenset[str]:
+    """By the last two characters of their names, which is all that a short name has."""
+    return frozenset(match[1] or match[2] for match in _AIRLINE.finditer(headline))
 
 
 def _sorts(hazard: str, text: str) -> frozenset[str]:
