@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from kg.cli.terminal import visible
 from kg.errors import KgError, UsageError
 
 COMMANDS = {
@@ -61,7 +62,7 @@ def main() -> None:
     try:
         build_app(next(iter(sys.argv[1:]), None))(prog_name="kg")
     except (KgError, OSError) as error:
-        typer.echo(f"kg: {error}", err=True)
+        typer.echo(visible(f"kg: {error}"), err=True)
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)

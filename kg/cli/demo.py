@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from kg.cli.terminal import visible
 from kg.cli.ui import NoBrowserOption, PortOption, ui
 
 _DEMO_WORKSPACE = Path("kg-demo")
@@ -28,7 +29,6 @@ def demo(
 ) -> None:
     """Ingest the bundled samples, print a few answers, and open the pages."""
     from kg import samples
-    from kg.cli.output import visible
     from kg.cli.reporting import showing_progress, tell_holdings
     from kg.graph.saved import saved_query
     from kg.ingest.operations import ingest

@@ -34,9 +34,10 @@ def ingest(
 
     What the workspace already has is skipped, and a changed file replaces what it held.
     """
-    from kg.cli.reporting import describe_tally, showing_progress, tell_holdings
+    from kg.cli.reporting import showing_progress, tell_holdings
     from kg.ingest import operations
     from kg.ingest.sources import file_sources
+    from kg.phrases import describe_tally
     from kg.status import count_holdings
     from kg.workspace import Workspace
 

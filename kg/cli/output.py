@@ -1,20 +1,18 @@
 """Printing a Table. Whatever its cells hold, they cannot steer the terminal."""
 
 import io
-import re
 import sys
 from typing import Any, Literal
 
 import msgspec
 
+from kg.cli.terminal import visible
 from kg.export.cells import cell_text
 from kg.export.spreadsheet import write_sheet
 from kg.graph.table import Table
 
 OutputFormat = Literal["table", "json", "jsonl", "csv"]
 
-# Control codes other than tab and line feed, and the marks that reverse the direction of text.
-_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _PROSE_WIDTH = 40
 """A column of longer cells is wrapped, to no less than this."""
 _UNLIMITED_WIDTH = 10_000
@@ -37,11 +35,6 @@ def print_table(table: Table, format: OutputFormat = "table") -> None:
             )
             sys.stdout.flush()
             sys.stdout.buffer.write(text.encode())
-
-
-def visible(text: str) -> str:
-    """Control codes written out as JSON would write them, which keeps JSON text valid."""
-    return _STEERING.sub(lambda code: f"\\u{ord(code[0]):04x}", text)
 
 
 def _json(value: Any) -> str:

@@ -18,8 +18,9 @@ def rebuild(
 
     It needs no source file, and without --extract runs no model.
     """
-    from kg.cli.reporting import describe_tally, showing_progress, tell_holdings
+    from kg.cli.reporting import showing_progress, tell_holdings
     from kg.ingest import operations
+    from kg.phrases import describe_tally
     from kg.status import count_holdings
     from kg.workspace import Workspace
 

@@ -1,27 +1,20 @@
 """How commands tell of a run: progress and failures on stderr, sums in words."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 import typer
+from msgspec.structs import replace
 
+from kg.cli.terminal import one_line
 from kg.documents import Failure
 from kg.ingest.intake import Progress
+from kg.phrases import counted, describe_tally
+from kg.schedule.history import SourceRun
 from kg.status import Holdings
 from kg.workspace.runs import Tally
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def one_line(text: str) -> str:
-    """On which a file's name cannot give orders to the terminal."""
-    return _CONTROL.sub(" ", text)
 
 
 def describe_failure(failure: Failure) -> str:
@@ -30,18 +23,6 @@ def describe_failure(failure: Failure) -> str:
 
 def tell_failure(failure: Failure) -> None:
     print(f"failed: {describe_failure(failure)}", file=sys.stderr)
-
-
-def describe_tally(tally: Tally) -> str:
-    parts = [
-        tally.sources
-        and counted(tally.sources, "file") + (f" ({tally.unchanged:,} unchanged)" * bool(tally.unchanged)),
-        f"{counted(tally.records, 'record')} read",
-        f"{tally.extracted:,} extracted",
-        tally.pruned and f"{counted(tally.pruned, 'vanished file')} removed",
-        tally.failures and f"{tally.failures:,} failed",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))
 
 
 def describe_holdings(now: Holdings, before: Holdings | None = None) -> str:
@@ -55,6 +36,19 @@ def describe_holdings(now: Holdings, before: Holdings | None = None) -> str:
 
 def tell_holdings(now: Holdings, before: Holdings | None = None) -> None:
     typer.echo(f"The workspace holds {describe_holdings(now, before)}.")
+
+
+def describe_source_run(run: SourceRun, *, is_feed: bool) -> str:
+    parts = [describe_tally(replace(run.tally, sources=0) if is_feed else run.tally)]
+    if run.waiting:
+        parts.append(f"{counted(run.waiting, 'article' if is_feed else 'unfinished file')} left for the next run")
+    if run.kept:
+        parts.append(f"{counted(run.kept, 'file')} of missing or empty folders kept")
+    return ", ".join(parts)
+
+
+def local_time(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 @contextmanager

@@ -47,8 +47,7 @@ def schedule(
 
 def _tell(runs: Iterable[tuple["ScheduledSource", "SourceRun"]]) -> bool:
     """Whether all went well."""
-    from kg.cli.reporting import tell_failure
-    from kg.cli.status import describe_source_run, local_time
+    from kg.cli.reporting import describe_source_run, local_time, tell_failure
     from kg.documents import Failure
 
     well = True

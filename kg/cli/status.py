@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kg.cli.options import DEFAULT_WORKSPACE, Neo4jOption, WorkspaceOption
+from kg.cli.terminal import one_line
 
 if TYPE_CHECKING:
     from kg.documents import Failure
-    from kg.schedule.history import SourceRun, SourceStatus
+    from kg.schedule.history import SourceStatus
     from kg.status import Status
 
 _FAILURES_SHOWN = 10
@@ -26,7 +27,6 @@ def status(
     """
     import msgspec
 
-    from kg.cli.reporting import one_line
     from kg.settings import load_settings
     from kg.status import Status, read_status
     from kg.workspace import EMBEDDED, Workspace
@@ -45,7 +45,8 @@ def status(
 
 
 def _lines(found: "Status") -> Iterator[tuple[str, str]]:
-    from kg.cli.reporting import counted, describe_holdings, describe_tally
+    from kg.cli.reporting import describe_holdings, local_time
+    from kg.phrases import counted, describe_tally
 
     yield "Workspace", found.workspace
     yield "Store", found.store
@@ -74,6 +75,8 @@ def _lines(found: "Status") -> Iterator[tuple[str, str]]:
 
 
 def _source_lines(source: "SourceStatus") -> Iterator[tuple[str, str]]:
+    from kg.cli.reporting import describe_source_run, local_time
+
     if run := source.last_run:
         yield "Last run", f"{local_time(run.started)} {describe_source_run(run, is_feed=source.type == 'feed')}"
         yield from _trouble(run.error, run.failures)
@@ -91,20 +94,3 @@ def _trouble(error: str | None, failures: Sequence["Failure"]) -> Iterator[tuple
         yield "Failed", describe_failure(failure)
     if len(failures) > _FAILURES_SHOWN:
         yield "", f"and {len(failures) - _FAILURES_SHOWN:,} more; --format json lists them all"
-
-
-def describe_source_run(run: "SourceRun", *, is_feed: bool) -> str:
-    from msgspec.structs import replace
-
-    from kg.cli.reporting import counted, describe_tally
-
-    parts = [describe_tally(replace(run.tally, sources=0) if is_feed else run.tally)]
-    if run.waiting:
-        parts.append(f"{counted(run.waiting, 'article' if is_feed else 'unfinished file')} left for the next run")
-    if run.kept:
-        parts.append(f"{counted(run.kept, 'file')} of missing or empty folders kept")
-    return ", ".join(parts)
-
-
-def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

@@ -1,14 +1,13 @@
 """One `[[sources]]` table of `kg.toml`."""
 
-import zlib
 from datetime import UTC, datetime
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from kg.documents import Kind
 from kg.schedule.timing import next_cron_time, parse_interval
+from kg.urls import is_web_address, without_secrets
 
 
 class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -49,18 +48,3 @@ class ScheduledSource(Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         if self.cron is not None:
             return next_cron_time(self.cron, self.timezone, moment)
         return moment.astimezone(UTC) + parse_interval(self.every or "")
-
-
-def without_secrets(feed: str) -> str:
-    """Without credentials. A checksum stands for the query, where keys are often passed."""
-    url = urlsplit(feed)
-    query = f"?{zlib.crc32(url.query.encode()):08x}" if url.query else ""
-    return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}{query}"
-
-
-def is_web_address(text: str) -> bool:
-    try:
-        url = urlsplit(text)
-        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0 and text == text.strip()
-    except ValueError:
-        return False
