@@ -253,7 +253,9 @@ def test_the_anniversary_of_one_attack_is_not_news_of_another(report, grouping):
     facts = {"localities": ("纽约",)}
     attack = report("a", "attack", "2031-04-16", "纽约爆炸袭击遇难者身份确认", "US", date="2031-04-15", **facts)
     other = report("b", "attack", "2031-09-12", "纽约纪念袭击遇难者三十周年", "US", names=("9·11",), **facts)
+    comparing = report("c", "attack", "2031-04-17", "纽约爆炸袭击调查", "US", names=("9·11",), **facts)
     assert grouping(attack, other) == "a b"
+    assert grouping(attack, other, comparing) == "ac b"
 
 
 def test_a_strong_quake_called_an_aftershock_years_later_is_its_own(report, grouping):

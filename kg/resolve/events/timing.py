@@ -132,8 +132,11 @@ def _recalls(new: Sketch, known: Sketch, published: int) -> bool:
 
 
 def _share_a_day_name(one: Sketch, other: Sketch) -> bool:
-    return bool(one.day_names & _day_names(other) or other.day_names & _day_names(one))
+    return bool(_day_names(one) & _day_names(other) & (one.day_names | other.day_names))
 
 
 def _day_names(sketch: Sketch) -> set[str]:
+    """Once its own day is known, another day's name is that of a disaster that some report compared it to."""
+    if sketch.onset and not sketch.lasting:
+        return {day_name(day) for day in sketch.onsets if abs(day - sketch.onset) <= 1}
     return sketch.day_names | set(map(day_name, sketch.onsets))
