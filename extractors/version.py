@@ -12,7 +12,7 @@ _REVISION = 1
 
 _SHIPPED = {
     "paper": (WEIGHTS / "paper", _PACKAGE / "papers" / "lexicon.csv"),
-    "report": (WEIGHTS / "tagger", WEIGHTS / "classifier"),
+    "report": (WEIGHTS / "tagger", WEIGHTS / "classifier", WEIGHTS / "facts"),
 }
 
 

@@ -13,8 +13,8 @@ from extractors.places.gazetteer import CHINA, LEVELS, all_places, contains, lin
 from extractors.places.names import ranked_forms, stem
 from extractors.places.spots import landmarks
 
-Form = Literal["abroad", "former", "short", "official"]
-"""How a place is named. Where one spelling has several forms, the later wins."""
+Form = Literal["spot", "abroad", "former", "short", "official"]
+"""How a place is named; a spot is a town or a landmark in it. Where one spelling has several forms, the later wins."""
 
 # 南京路 is a road, 北京时间 a clock, and 重庆晚报 a newspaper.
 _IN_ANOTHER_NAME = re.compile(
@@ -65,7 +65,7 @@ def find_mentions(text: str) -> list[Mention]:
     for name in sorted([*names, *_abbreviations(text, names)]):
         if mentions and (joined := _join(mentions[-1], name, text)):
             mentions[-1] = joined
-        elif name.name not in _listed("words") and not (mentions and _is_unknown_part(mentions[-1], name)):
+        elif name.name not in _listed("words") and not (mentions and _is_unknown_part(mentions[-1], name, text)):
             mentions.append(name._replace(ids=_likeliest(name)))
     return mentions
 
@@ -80,16 +80,21 @@ def _join(outer: Mention, inner: Mention, text: str) -> Mention | None:
     if not _JOINT.fullmatch(text, outer.end, inner.start):
         return None
     if inner.form == "abroad":
-        return inner._replace(start=outer.start) if outer.ids == inner.ids and outer.form != "abroad" else None
+        # 美国奥克兰 is not New Zealand's.
+        adopts = outer.end == inner.start and CHINA not in outer.ids and not place(outer.ids[0]).parent
+        within = outer.form != "abroad" and (adopts or outer.ids == inner.ids)
+        return inner._replace(start=outer.start, ids=outer.ids) if within else None
     inside = tuple(id for id in inner.ids if any(id != above and contains(above, id) for above in outer.ids))
     if not inside or (outer.ids == (CHINA,) and inner.name in _listed("words")):
         return None
     return inner._replace(start=outer.start, ids=_likeliest(inner._replace(ids=inside)))
 
 
-def _is_unknown_part(outer: Mention, inner: Mention) -> bool:
-    """东莞市东城区 is no district of Beijing."""
-    follows_rank = outer.end == inner.start and outer.name.endswith(("省", "市", "州"))
+def _is_unknown_part(outer: Mention, inner: Mention, text: str) -> bool:
+    """东莞市东城区 is no district of Beijing, nor 首尔市龙山区 one of Liaoyuan."""
+    follows_rank = inner.start - outer.end <= (outer.form == "abroad") and text.endswith(
+        ("省", "市", "州"), 0, inner.start
+    )
     return follows_rank and inner.form != "short" and place(inner.ids[0]).level == "county"
 
 

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
+from ahocorasick import Automaton
+
 from extractors.places.gazetteer import read_table
 
 _TOWN_RANK = re.compile("[镇乡]|街道|苏木")
-DISTINCT_LENGTH, MAX_LENGTH = 3, 8
-"""A town is known without its rank from the first length on. No name is longer than the second."""
+DISTINCT_LENGTH = 3
+"""A town is known without its rank from this length on."""
 ADDRESS_LENGTH = 16
 
 _GOES_ON_AS_ADDRESS = re.compile("[^,。、]{0,3}?(?:[段路街桥站]|附近|地区|出口)|[一某]")
@@ -48,16 +50,24 @@ def names_town_of(id: str, address: str, text: str) -> bool:
     )
 
 
-def find_spots(text: str) -> Iterator[Sequence[str]]:
-    """For each landmark and town in folded text, in order, the places that have one of that name."""
+def find_spots(text: str) -> Iterator[tuple[int, int, Sequence[str]]]:
+    """The start and end of each landmark and town in folded text, with the places that have one of that name."""
     towns = _places_by_name("towns.tsv")
-    for start in range(len(text)):
-        for end in range(min(start + MAX_LENGTH, len(text)), start + 1, -1):
-            name = text[start:end]
-            if name in landmarks():
-                yield landmarks()[name]
-            elif name in towns and _reads_as_town(text, start, end):
-                yield towns[name]
+    for last, name in _index().iter(text):
+        start, end = last + 1 - len(name), last + 1
+        if name in landmarks():
+            yield start, end, landmarks()[name]
+        elif _reads_as_town(text, start, end):
+            yield start, end, towns[name]
+
+
+@cache
+def _index() -> Automaton:
+    index = Automaton()
+    for name in (*_places_by_name("towns.tsv"), *landmarks()):
+        index.add_word(name, name)
+    index.make_automaton()
+    return index
 
 
 def _reads_as_town(text: str, start: int, end: int) -> bool:

@@ -53,6 +53,7 @@ RECIPES = {
     "hazards-bert-adam": _hazards("BERT, with Adam and cross-entropy", _PRETRAINED),
     "hazards-bert-adabound": _hazards("BERT, with AdaBound and cross-entropy", _PRETRAINED),
     "hazards-bert": _hazards("BERT, with AdaBound and the CEWF loss", _PRETRAINED),
+    "facts": Recipe("models.recipes.facts", "A report's day, place and tolls (shipped)", _STAND_OFF | {"epochs"}),
     "elements": Recipe(
         "models.recipes.elements_student",
         "Elements and their triggers, by a compact network that a teacher has taught (shipped)",

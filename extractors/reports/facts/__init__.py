@@ -1,37 +1,44 @@
 """Reads what a report says happened: when, where, and to how many."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Literal
 
 from extractors.places.gazetteer import common_place, lineage
-from extractors.reports.facts.background import without_background
 from extractors.reports.facts.cues import QUAKES
-from extractors.reports.facts.days import find_days
-from extractors.reports.facts.lines import read_lines
 from extractors.reports.facts.localities import read_localities
 from extractors.reports.facts.magnitude import read_magnitude
 from extractors.reports.facts.names import read_names
-from extractors.reports.facts.onset import choose_onset
+from extractors.reports.facts.ranker import Ranker
+from extractors.reports.facts.reading import Reading
 from extractors.reports.facts.tolls import read_counts
-from extractors.reports.facts.whereabouts import read_whereabouts
+from extractors.reports.facts.unnumbered import read_nobody
 from extractors.reports.results import Occurrence, ReportSentence
+from extractors.version import WEIGHTS
 
-PLAUSIBLE_YEARS = range(1800, 3000)
+RANKER_FILES = {name: f"{name}.npz" for name in ("day", "place", "toll")}
 
 
-def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published: str | None) -> Occurrence:
+def load_rankers(folder: Path | None = None) -> dict[str, Ranker]:
+    """Those that `kg train facts` wrote to `folder`; by default, the shipped ones."""
+    return {name: Ranker.load((folder or WEIGHTS / "facts") / file) for name, file in RANKER_FILES.items()}
+
+
+_shipped = cache(load_rankers)
+
+
+def read_occurrence(
+    sentences: Sequence[ReportSentence],
+    hazard: str,
+    published: str | None,
+    *,
+    rankers: Mapping[str, Ranker] | None = None,
+) -> Occurrence:
     """The facts of the occurrence of `hazard` that the sentences report. `published` is an ISO date."""
-    today = _day(published)
-    lines = read_lines(sentences)
-    days = find_days(lines, today)
-    onset = choose_onset(days, lines, hazard, today)
-    whole, lines = lines, without_background(lines, days, onset, hazard, today)
-    where = read_whereabouts(lines, hazard, onset.line if onset else None)
-    if not where.by_line:
-        # A story told years later, as from a trial, names its place only in looking back.
-        where = read_whereabouts(whole, hazard, None)
+    rankers = rankers or _shipped()
+    reading = Reading(sentences, hazard, published, rankers)
+    onset, lines, where = reading.onset, reading.current, reading.where
     holder = common_place(where.ids)
     levels = lineage(holder.id) if holder else ()
 
@@ -51,14 +58,6 @@ def read_occurrence(sentences: Sequence[ReportSentence], hazard: str, published:
         localities=read_localities(lines, hazard, where),
         names=read_names(lines, hazard, where),
         magnitude=magnitude,
-        counts=read_counts(lines, hazard, where),
+        counts=read_nobody(lines) | read_counts(reading.tallies, reading.lines, hazard, where, rankers["toll"]),
         evidence=evidence,
     )
-
-
-def _day(published: str | None) -> date | None:
-    """A bare month or year fixes no day, and neither does a placeholder such as 0001-01-01."""
-    with suppress(ValueError):
-        day = date.fromisoformat((published or "")[:10])
-        return day if day.year in PLAUSIBLE_YEARS else None
-    return None

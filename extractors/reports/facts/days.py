@@ -23,7 +23,7 @@ _DAYS_AGO = {"今": 0, "昨": 1, "前": 2, "大前": 3}
 _WEEKDAYS = "一二三四五六日"
 _YEAR = r"(?:19|20)\d\d|[一二][〇零○一二三四五六七八九]{3}|[今本去上前]"
 _DAY = re.compile(
-    rf"""(?=[\d一二三四五六七八九十元今昨前大本去上当同此这周星礼])(?<![\d第])(?<!\d[.:])(?:
+    rf"""(?=[\d一二三四五六七八九十两元今昨前大本去上当同此这周星礼])(?<![\d第])(?<!\d[.:])(?:
       (?P<iso>(?:19|20)\d\d(?P<mark>[-/.])\d\d?(?P=mark)\d\d?)(?!\d)
     | (?:(?P<year>{_YEAR})年的?\s?["“「]?)?
       (?: (?P<name>{DAY_NAME})
@@ -32,6 +32,7 @@ _DAY = re.compile(
     | (?P<days_ago>[今昨](?=[天日晨早晚夜(])|(?<![目此日之以提年月生震])大?前(?=[天日晚]))[天日晨早晚夜]?
     | (?P<week>上个?|本|这个?)?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![次直些个])
     | (?P<same>当[天日晚夜]|同一?[天日])
+    | (?P<years>\d{{1,3}}|{SMALL_NUMBER}|两)周年
     | (?P<eve>此?前一[天日晚])
     )""",
     re.VERBOSE,
@@ -56,7 +57,7 @@ class Day(NamedTuple):
     date: date | None
     """None where the report does not fix it."""
     is_name: bool
-    """True for the likes of 8·12."""
+    """True for the likes of 8·12 and 五周年."""
 
 
 def find_days(lines: Sequence[Line], published: date | None) -> list[Day]:
@@ -69,7 +70,12 @@ def find_days(lines: Sequence[Line], published: date | None) -> list[Day]:
             written = _latest(published, *(read_number(part) or 0 for part in line.dateline))
             today = written if written and published - written <= MAX_DATELINE_AGE else today
         for match in _matches(line.text):
-            day = Day(line, *match.span(), _resolve(match, today, previous, jubilee=jubilee), bool(match["name"]))
+            day = Day(
+                line,
+                *match.span(),
+                _resolve(match, today, previous, jubilee=jubilee),
+                bool(match["name"] or match["years"]),
+            )
             if days and days[-1].line is line and _GLOSS.fullmatch(line.text, days[-1].end, day.start):
                 # 昨天（6月26日） is one day, and the bracket is the surer unless it holds a mere weekday.
                 glossed = days.pop()
@@ -117,6 +123,10 @@ def _resolve(match: re.Match[str], today: date | None, previous: Day | None, *, 
         return before
     if match["eve"]:
         return before - timedelta(days=1) if before else None
+    if match["years"]:
+        # The papers write of an anniversary for a week, so only a day in the text fixes it.
+        years = read_number(match["years"]) or 0
+        return _calendar(before.year - years, before.month, before.day) if before else None
     if match["name"]:
         month, day = month_and_day(match["name"])
         # A jubilee's 5·12 is not this year's.

@@ -1,8 +1,8 @@
 """Finds every number of people that a sentence gives, with what befell them."""
 
 import re
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from extractors.reports.facts.lines import Line, clause_before
 from extractors.reports.facts.patterns import DIED, HURT, NUMBER, NUMERAL, any_of, either, read_number
@@ -15,9 +15,9 @@ _OUTCOMES = {
     "injured": f"(?:{HURT}|中毒)",
     "infected": either("感染 确诊 [发患染]病"),
     "treated": either(
-        r"不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救][疗治]"
+        r"不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救医][疗治] 在[院医](?:治疗|救治) 生命垂危"
     ),
-    "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜]"),
+    "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜] 音讯全无 未(?:能|取得)?联系上"),
     "affected": either("受灾(?![村地区现]) 受到?影响"),
     "evacuated": either("转移 疏散 撤离"),
 }
@@ -50,7 +50,7 @@ _BETWEEN = rf"(?:(?!{_BREAK})[^\d,;。、:!?\s]|\d++[岁日号月楼层]|、(?=[
 _RISE = either(
     rf"""总?人数 人[员口] 者 总数 数[字量]? 病例数? 患者 (?:灾区|受灾|受威胁|危险区)?(?:群众|[居村]民|民众|人员) 学生
     安置 避险 目前 已经? [累总]计 共计? 进一步 继续 确认 增加 [上攀]?升 [激猛骤]?增 上涨 [下上]调 [修更]正 核实 下?降
-    减少 高?达 突破 大?约(?=为) \d++[日号] 可能 [了的现则也又至到为有是恐] \d++[多余]?户,?
+    减少 高?达 突破 大?约(?=为) \d++[日号] 可能 调整 大幅 [了的被现则也又至到为有是恐] \d++[多余]?户,?
     [由从][^,由从\d]{{0,6}}{NUMBER}[多余]?[人名例]?"""
 )
 
@@ -72,17 +72,10 @@ _COMPANIONS = re.compile(
     rf"(?<![数几第])(?P<number>{NUMBER})[名位个](?!遇险|获救|幸存|生还)[^\d,;。、:\s]{{0,10}}?(?:[和及与、]|以及)$"
 )
 _SPOKEN_OF = any_of("(?:轻微)?者 人员 的 学生 矿工 乘客 群众")
+_HEAD_COUNT = re.compile(rf"{_AMOUNT}(?:{_PEOPLE}|{_ROLES}|具)")
 
-
-class Voice(IntEnum):
-    """How plainly a figure gives a toll."""
-
-    IMPLIED = 0
-    """3人被送往医院"""
-    REFERRED = 1
-    """3名伤者, who need not be all of them."""
-    STATED = 2
-    """3人受伤"""
+Voice = Literal["stated", "referred", "implied", "loose", "described"]
+"""How plainly a figure gives a toll: 3人受伤; 3名伤者; 3人被送往医院; 3人, of whom nothing is known; 司机受伤."""
 
 
 class Figure(NamedTuple):
@@ -120,9 +113,20 @@ def find_figures(line: Line) -> list[Figure]:
     return figures
 
 
+def find_head_counts(line: Line, outcome: str, figures: Sequence[Figure]) -> Iterator[Figure]:
+    """The numbers of people outside `figures`, as if `outcome` had befallen them."""
+    for match in _HEAD_COUNT.finditer(line.text):
+        if not any(f.start < match.end() and match.start() < f.end for f in figures) and (value := _value(match)):
+            yield Figure(line, *match.span(), outcome, value, _precision(match), "loose")
+
+
+def _value(match: re.Match[str]) -> int | None:
+    return read_number(match["number"] + (match["more"] or "")[1:])
+
+
 def _figure(line: Line, match: re.Match[str], free_from: int) -> Figure | None:
     parts = match.groupdict()
-    value = read_number(match["number"] + (match["more"] or "")[1:])
+    value = _value(match)
     if value is None:
         return None
     start = match.start()
@@ -131,11 +135,11 @@ def _figure(line: Line, match: re.Match[str], free_from: int) -> Figure | None:
         value += read_number(more["number"]) or 0
         start = more.start()
     outcome = next(name for name in (*_OUTCOMES, *_SYNONYMS) if parts.get(name))
-    voice = Voice.STATED
+    voice: Voice = "stated"
     if outcome == "treated" or match[0].endswith(("伤势严重", "伤势较重")):
-        outcome, voice = "injured", Voice.IMPLIED
+        outcome, voice = "injured", "implied"
     elif match.re is _PERSONS or (match.re is _NUMBER_FIRST and _SPOKEN_OF.match(line.text, match.end())):
-        voice = Voice.REFERRED
+        voice = "referred"
     return Figure(line, start, match.end(), _SYNONYMS.get(outcome, outcome), value, _precision(match), voice)
 
 

@@ -7,7 +7,6 @@ from extractors.places.gazetteer import CHINA, contains
 from extractors.reports.facts.cues import hazard_words
 from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import NAME_CHARACTER, SOUND, either
-from extractors.reports.facts.roles import NEAR
 from extractors.reports.facts.whereabouts import Whereabouts
 
 MAX_LOCALITIES = 12
@@ -34,7 +33,7 @@ def read_localities(lines: Sequence[Line], hazard: str, where: Whereabouts) -> t
 def _in_line(line: Line, where: Whereabouts) -> Iterator[str]:
     for sighting in where.by_line.get(line, ()):
         unplaced = sighting.mention.form == "abroad" or len(sighting.mention.ids) > 1
-        if unplaced and sighting.role >= NEAR and where.holds(sighting):
+        if unplaced and sighting.may_be_struck and where.holds(sighting):
             yield sighting.mention.name
     in_china = any(contains(CHINA, id) for id in where.ids)
     yield from (_IN_CHINA if in_china else _ABROAD).findall(where.without_places(line))

@@ -1,22 +1,36 @@
 """Chooses the day on which the occurrence happened or began, among the days of briefings, rescues and forecasts."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from datetime import date
-from enum import IntEnum
 
-from extractors.reports.facts.cues import FORECAST, WIDESPREAD, hazard_words, own_words
+from extractors.reports.facts.cues import FORECAST, hazard_words, own_words
 from extractors.reports.facts.days import Day
+from extractors.reports.facts.features import (
+    HEADLINE_REACH,
+    crossed,
+    family,
+    held,
+    pairs,
+    position,
+    report_traits,
+    words_around,
+)
 from extractors.reports.facts.lines import Line, clause_after, clause_before
-from extractors.reports.facts.patterns import any_of, ending_in
+from extractors.reports.facts.patterns import DIED, HURT, any_of, ending_in
+from extractors.reports.facts.ranker import MAX_CLUES, SAME, Clue, Option, Question, Ranker
 
-LEAD = 2
-"""How many sentences of the body make the lead."""
+EARLIER, LATER, UNFIXED, UNWANTED = range(SAME + 1, SAME + 5)
+"""How a mention stands to an option. The last is for the option that the report gives no such day."""
 ADJACENT, CLOSE, SCOPE = 6, 12, 120
 """Distances in characters: a day dates a noun within the first, any verb within the second, nothing past the third."""
 
+_STRUCK = frozenset({"happened_on", "alarm", "dated_verb", "dated_noun"})
+_NOT_STRUCK = frozenset({"cut_off", "forecast", "bygone"})
+_AGES = (0, 1, 2, 4, 10, 60, 365)
 _CUT_OFF = re.compile(r"(?:截[至止]到?|[至到]|将[于在]?|定于)(?:当地时间|北京时间)?\s?$")
-_HAPPENED_ON = ending_in("发生[在于](?:当地时间|北京时间)? 始于 事发于?")
+_HAPPENED_ON = ending_in("(?:发生[在于]|始于)(?:当地时间|北京时间)? 事发于?")
 _OTHER_BUSINESS = any_of(
     rf"""报道 (?<![名号俗简])[说称] 表示 宣布 发布 公布 通报 证实 确认 消息 数据 统计 获悉 了解 介绍 [透披]露 声明
     否认 报告(?!发生) 召开 发表 记者 采访 画面 慰问 谴责 悼念 哀悼 纪念 周年 (?<![久快后])就(?![餐读在是诊医])
@@ -26,6 +40,8 @@ _OTHER_BUSINESS = any_of(
     [开出]庭 宣判 继续(?!喷) 仍 进入第 过去了 [升增]至 减弱 缓解 解除 余震 预警(?!机) 可能 将[有再于在出迎继]
     {FORECAST.pattern}"""
 )
+_HARM = any_of(f"{DIED} {HURT}")
+_IN_FULL = re.compile(r"\d{4}")
 _ALARM = any_of("接到?[^,]{0,4}报[警案] 接警")
 _BYGONE = any_of("近[日期] 日前 此前")
 _ANOTHER = any_of("再[次度] 又 此外 另[据外]")
@@ -40,65 +56,48 @@ _BEGINNING = re.compile(r"[^,]{0,7}?(?:开始|以?来(?=[,连持])|以来|起(?!
 _ONGOING = any_of("持续 继续 仍 连日 近[日期来] 这[两几]天 依然 还在")
 _CLOCK = re.compile(r"[^,]{0,4}?(?:\d[时点:]|[凌清早]晨|[上中下]午|晚|夜)")
 _AFTERMATH = ("现场", "灾区", "灾后", "区", "后", "过")
-_ARRIVALS = {"cyclone": re.compile(".*?登陆|[^,]{0,4}(?:袭击|横扫)"), "wildfire": _CLOCK}
-"""What follows a day that marks the start wherever it stands in the report: a landfall, a fire's hour."""
+_LANDFALL = re.compile(".*?登陆|[^,]{0,4}(?:袭击|横扫)")
 
 
-class _Sign(IntEnum):
-    """How surely a sentence makes a day that of the occurrence."""
-
-    NONE = 0
-    OPENS = 1
-    """It opens an account in which the hazard comes up later, if at all."""
-    NAMES = 2
-    """It stands before the hazard's name: 22日晚的海啸."""
-    STRUCK = 3
-    """The hazard is said to have struck, or begun, on it."""
-    CALLED = 4
-    """The headline calls the occurrence after it: 8·12."""
+def read_onset(question: Question[date], days: Sequence[Day], ranker: Ranker) -> Day | None:
+    """The best mention of the occurrence's first day. `question` is the one that was asked of `days`."""
+    shown = (days[n] for n in ranker.choose(question).clues(SAME))
+    return min(shown, key=lambda day: day.line.rank == 0, default=None)
 
 
-def choose_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, published: date | None) -> Day | None:
-    """The mention of the occurrence's first day. Its date is None if the report does not fix it."""
-    signs = [
-        (day, sign)
-        for n, day in enumerate(days)
-        if not (day.date and published and day.date > published)
-        and (sign := _sign(day, _scope(day, days[n + 1 : n + 3]), hazard))
-    ]
-    return _start_of_spell(signs, lines, hazard) if hazard in WIDESPREAD else _moment(signs, lines)
-
-
-def _moment(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line]) -> Day | None:
-    """The surest day, and of those the body's first. A follow-up opens with its own day, not the occurrence's."""
-    sequel = any(_SEQUEL.search(line.text) for line in lines if line.rank == 0)
-    kept = [
-        (day, sign)
-        for day, sign in signs
-        if (sign > _Sign.OPENS or (day.line.rank <= LEAD and not sequel))
-        and not (sequel and day.line.rank > 1 and _ANOTHER.search(day.line.text))
-    ]
-    return max(kept, key=lambda item: (item[1], item[0].line.rank > 0))[0] if kept else None
-
-
-def _start_of_spell(signs: Sequence[tuple[Day, _Sign]], lines: Sequence[Line], hazard: str) -> Day | None:
-    """A flood or a drought goes on for days, and most days in its report are not its first."""
+def ask_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, published: date | None) -> Question[date]:
+    days = days[:MAX_CLUES]
+    dates = sorted({day.date for day in days if day.date and day.date <= (published or date.max)})
+    title = "".join(line.text for line in lines if not line.rank)
     under_way_from = min((line.rank for line in lines if line.rank and _ONGOING.search(line.text)), default=len(lines))
-    for day, sign in signs:
-        rank, text = day.line.rank, day.line.text
-        if day.is_name:
-            return day
-        if not rank or (rank > 1 and not own_words(hazard).search(text)):
-            continue
-        fresh = rank <= under_way_from
-        if sign is _Sign.STRUCK:
-            begins = _BEGINNING.match(text, day.end) and (rank <= LEAD + 1 or fresh or hazard == "cyclone")
-            arrives = hazard in _ARRIVALS and _ARRIVALS[hazard].match(text, day.end)
-            if begins or arrives or (fresh and rank <= LEAD + 1):
-                return day
-        elif rank == 1 < under_way_from and hazard != "epidemic" and not _SEQUEL.search(lines[0].text):
-            return day
-    return None
+    story = held(sequel=_SEQUEL.search(title), ongoing=_ONGOING.search(title), has_publication=published)
+    headline = pairs("#", title[:HEADLINE_REACH])
+    clues = []
+    for n, day in enumerate(days):
+        scope = _scope(day, days[n + 1 : n + 3])
+        cues = {position(day.line), _age(day.date, published), *_signs(day, scope, hazard)} | held(
+            under_way=day.line.rank > under_way_from,
+            earliest=dates and day.date == dates[0],
+            first_named=n == 0,
+        )
+        cues |= held(struck=not cues.isdisjoint(_STRUCK) and cues.isdisjoint(_NOT_STRUCK))
+        words = [*words_around(day.line.text, day.start, day.end), *pairs("~", scope[: SCOPE // 3]), *headline]
+        clues.append(Clue(cues, [*words, *crossed(family(hazard), cues), *crossed(hazard, story), *story]))
+    options = [Option[date](None, [UNWANTED] * len(days), {"is_none": 1})]
+    for n, option in enumerate(dates):
+        traits = {"earlier_days": n, "later_days": len(dates) - n - 1, "age": ((published or dates[-1]) - option).days}
+        options.append(Option(option, [_relation(day.date, option) for day in days], traits))
+    return Question(clues, options, report_traits(lines, hazard) | dict.fromkeys(story, 1))
+
+
+def _relation(named: date | None, option: date) -> int:
+    return UNFIXED if not named else SAME if named == option else EARLIER if named < option else LATER
+
+
+def _age(day: date | None, published: date | None) -> str:
+    if not (day and published):
+        return "age_unknown"
+    return f"age_{bisect(_AGES, (published - day).days)}"
 
 
 def _scope(day: Day, following: Sequence[Day]) -> str:
@@ -112,34 +111,40 @@ def _scope(day: Day, following: Sequence[Day]) -> str:
     return day.line.text[day.end : end]
 
 
-def _sign(day: Day, scope: str, hazard: str) -> _Sign:
-    before = clause_before(day.line.text, day.start)
-    if _CUT_OFF.search(before) or FORECAST.search(day.line.text, max(day.start - SCOPE, 0), day.start):
-        return _Sign.NONE
-    if day.is_name:
-        words = hazard_words(hazard) if day.line.rank <= 1 else own_words(hazard)
-        if not words.search(clause_after(scope, 0)):
-            return _Sign.NONE
-        return _Sign.NAMES if day.line.rank else _Sign.CALLED
-    if _HAPPENED_ON.search(before):
-        return _Sign.STRUCK
-
+def _signs(day: Day, scope: str, hazard: str) -> set[str]:
+    """The cues in what its sentence says of a day."""
+    text = day.line.text
+    before = clause_before(text, day.start)
     other = _OTHER_BUSINESS.search(scope)
     own = scope[: other.start()] if other else scope
     named = next((w for w in own_words(hazard).finditer(own) if not scope.startswith(_AFTERMATH, w.end())), None)
-    begins = _BEGINNING.match(own) and (named or (not other and own_words(hazard).search(day.line.text, 0, day.start)))
-    if begins or _ALARM.search(own):
-        return _Sign.STRUCK
-    if _BYGONE.search(own) or own.startswith("是"):
-        return _Sign.NONE
     words_after = list(hazard_words(hazard).finditer(own))
     inside_clause = bool(before.strip()) or "," not in scope[:CLOSE]
-    if any(_is_dated_verb(word, scope, inside_clause=inside_clause) for word in words_after):
-        return _Sign.STRUCK
-    if named and _is_dated_noun(own[: named.start()], inside_clause=inside_clause):
-        return _Sign.NAMES
-    opens = not other and (_CLOCK.match(scope) or words_after) and not _ONGOING.search(scope)
-    return _Sign.OPENS if opens else _Sign.NONE
+    return held(
+        cut_off=_CUT_OFF.search(before),
+        forecast=FORECAST.search(text, max(day.start - SCOPE, 0), day.start),
+        is_name=day.is_name,
+        anniversary=text.endswith("周年", 0, day.end),
+        happened_on=_HAPPENED_ON.search(before),
+        other_business=other,
+        begins=_BEGINNING.match(own),
+        alarm=_ALARM.search(own),
+        bygone=_BYGONE.search(own),
+        another=_ANOTHER.search(text),
+        dated_verb=any(_is_dated_verb(word, scope, inside_clause=inside_clause) for word in words_after),
+        dated_noun=named and _is_dated_noun(own[: named.start()], inside_clause=inside_clause),
+        hazard_follows=words_after,
+        own_word_follows=named,
+        hazard_in_clause=hazard_words(hazard).search(clause_after(scope, 0)),
+        hazard_precedes=own_words(hazard).search(text, 0, day.start),
+        on_topic=own_words(hazard).search(text),
+        clock=_CLOCK.match(scope),
+        landfall=_LANDFALL.match(scope),
+        goes_on=_ONGOING.search(scope),
+        toll_follows=_HARM.search(scope),
+        in_full=_IN_FULL.match(text, day.start),
+        opens=not before.strip(),
+    )
 
 
 def _is_dated_verb(word: re.Match[str], scope: str, *, inside_clause: bool) -> bool:

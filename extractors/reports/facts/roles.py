@@ -1,61 +1,61 @@
-"""The role that a place's name plays in its sentence, as a factor of its weight."""
+"""The cues to the role that a place's name plays in its sentence."""
 
-import re
-
-from extractors.reports.facts.cues import FORECAST, QUAKES, WIDESPREAD, hazard_words, own_words
+from extractors.reports.facts.cues import FORECAST, hazard_words, own_words
+from extractors.reports.facts.features import held
 from extractors.reports.facts.lines import clause_after, clause_before
-from extractors.reports.facts.patterns import any_of, either, ending_in
-
-UNSTRUCK = 0.01
-"""It felt the quake, or rain is forecast for it."""
-PASSING = 0.05
-"""Someone comes from it, goes to it, or is treated or tried in it."""
-OFFICE = 0.3
-"""It names an office or a source."""
-BYSTANDER = 0.5
-"""Its sentence does not speak of the hazard, or it is a craft's flag, or its government has taken charge."""
-NEAR = 1.0
-STRUCK = 1.5
-"""The hazard follows it in its clause, or help is sent to it."""
-PINPOINTED = 3.0
-"""It is given as the very spot: 震中位于…, 在…坠毁, 高速…段."""
+from extractors.reports.facts.patterns import DIED, HURT, any_of, either, ending_in
 
 FORECAST_REACH = 80
+LEAD_IN = 8
+"""How many characters before a name may say what it is there for."""
 
+UNSTRUCK = frozenset({"felt", "forecast", "origin", "destination", "native", "route", "helper", "source", "beside"})
+"""The cues that speak against a place's being struck."""
+
+_BODIES = frozenset({"government", "responder", "hospital", "office", "craft"})
 _CAPITAL = ending_in("首[都府] 省会")
 _FELT = any_of("震感 有感(?!地震) 感觉到 感受到")
 _COMING = any_of("将(?:出现|有|迎来) 可能(?:发生|出现)")
-_SOURCE_AFTER = any_of(".{0,25}(?:获悉|了解到|得知|证实|得到)")
 _HELP = either("[驰支增]援 援助 启程")
 _HELPED_IN_LIST = ending_in(f"{_HELP}(?:[^,、]{{2,6}}、)*")
-_HELPED_BEFORE = ending_in(f"{_HELP} 赴")
-_SCENE_AFTER = any_of(".{0,14}?(?:现场|灾区|震区)")
-_PASSING_BEFORE = ending_in(
-    r"""来自 从 由 距 (?<![撤隔逃驶])离 公里[外处]?的 靠近 毗邻 邻国 往 (?<!方)向 途[经径] 穿过 入境 返回
-    回到 送[到至] 运抵 转[至到院] 抽调 调[集派] 老家在? 家住 籍贯 [\d一两三]名 [《<]"""
-)
-_PASSING_AFTER = any_of(
-    r"""[^,]{0,3}?(?:[开飞驶发]往|出发|起飞|驾驶人|方向) [至往] 以[东西南北](?![^,]{0,8}海) 隔海 的邻国
-    人(?![员民口数群保]) [游旅乘]客 公民 工人 留学生 登山者 船员 同胞 老家 各\d 驻 总领 援
-    [^,]{0,4}?(?:救援队|医疗队|储备库) [^,、]{0,4}?(?:法院|附属医院)"""
-)
-_TITLE_ENDS = any_of(".{0,4}》")
-_GOVERNMENT_AFTER = any_of("[省市县区州]?(?:委(?!员)|(?:人民)?政府)")
-_OFFICE_AFTER = re.compile(
-    "站|[^,、]{0,5}?"
-    + either(
-        """政府 [省市县区州]委 委员会 总[统理] 官员 主席 消防 公安 警方 交警 武警 军区 防[总指] 红十字 气象 医院
-        局(?![部地]) [厅队] 办(?![公理]) (?<![东西南北中局大全底顶内])部(?![分署]) 中心 [一二三四五六七八九]中
-        媒体 通讯社 电视台 公司 集团 矿业 煤电"""
-    )
-)
-_CRAFT_AFTER = re.compile("[^,在]{0,12}?" + either("[客军战飞货]机 战斗机 直升机 火箭 飞船 [货客油邮]轮 [货渔]船 军舰"))
-_SPOT_BEFORE = ending_in("震中(?:位[于置]|在)?.{0,2} 事发地?[于在] 发生[在于] 位于")
-_SPOT_AFTER = any_of(
-    r"""境内 抗震救灾 \(北纬 [^,、]{0,6}?段(?!时间) [“"]?\d+[·.]\d+[”"]
-    (?:交界处?|附近海域)?(?:发生)?了?(?:里氏)?(?:[\d.]+级)?(?:强烈|特?大)?[地强]震"""
-)
-_TOWN_AFTER = any_of("[^,、的等]{2,4}?(?:[镇乡](?![镇村])|街道).*发生")
+_BEFORE = {
+    "origin": ending_in("来自 从 由 (?<![撤隔逃驶])离 抽调 调[集派] 老家在? 家住 籍贯 [\\d一两三]名"),
+    "destination": ending_in("往 (?<!方)向 途[经径] 穿过 入境 返回 回到 送[到至] 运抵 转[至到院]"),
+    "beside": ending_in("距离? 公里[外处]?的 靠近 毗邻 邻国"),
+    "helped": ending_in(f"{_HELP} 赴"),
+    "in_title": ending_in("《"),
+    "source": ending_in("据 援引"),
+    "at": ending_in("在 位于"),
+    "pinpointed": ending_in("震中(?:位[于置]|在)?.{0,2} 事发地?[于在] 发生[在于] 位于 登陆"),
+}
+_AFTER = {
+    "route": any_of("[^,]{0,3}?(?:[开飞驶发]往|出发|起飞|驾驶人|方向) [至往]"),
+    "beside": any_of("以[东西南北](?![^,]{0,8}海) 隔海 的邻国"),
+    "native": any_of("人(?![员民口数群保]) [游旅乘]客 公民 工人 留学生 登山者 船员 同胞 老家 各\\d 驻 总领 援"),
+    "helper": any_of("[^,]{0,4}?(?:救援队|医疗队|储备库)"),
+    "informs": any_of(".{0,25}(?:获悉|了解到|得知|证实|得到)"),
+    "government": any_of("[省市县区州]?(?:委(?!员)|(?:人民)?政府)"),
+    "responder": any_of("[^,、]{0,3}?(?:警方|消防|交警|公安|卫生|安监|派出所)"),
+    "hospital": any_of("[^,、]{0,5}?(?:医院|法院)"),
+    "office": any_of(
+        "站 [^,、]{0,5}?"
+        + either(
+            """委员会 总[统理] 官员 主席 武警 军区 防[总指] 红十字 气象 局(?![部地]) [厅队] 办(?![公理]) 中心
+            (?<![东西南北中局大全底顶内])部(?![分署]) [一二三四五六七八九]中 媒体 通讯社 电视台 公司 集团 矿业 煤电"""
+        )
+    ),
+    "craft": any_of("[^,在]{0,12}?" + either("[客军战飞货]机 战斗机 直升机 火箭 飞船 [货客油邮]轮 [货渔]船 军舰")),
+    "scene": any_of(".{0,14}?(?:现场|灾区|震区)"),
+    "pinpointed": any_of(
+        r"""境内 抗震救灾 \(北纬 [^,、]{0,6}?段(?!时间) [“"]?\d+[·.]\d+[”"] [^,、]{0,8}登陆
+        (?:交界处?|附近海域)?(?:发生)?了?(?:里氏)?(?:[\d.]+级)?(?:强烈|特?大)?[地强]震"""
+    ),
+    "address": any_of(r"[^,、的等]{0,5}?(?:[镇乡村路](?![镇村])|街道|小区|城区|开发区|工业区) [一某]"),
+    "landfall": any_of("[^,、]{0,12}登陆"),
+    "toll": any_of(f"[^,]*?(?:{DIED}|{HURT}|受灾)"),
+    "whole": any_of("多地 多[个处] 部分 各地 全[省市] [东西南北中]{1,2}部"),
+    "border": any_of("[^,]{0,4}?(?:交界|边境)"),
+}
 
 
 def is_helped(text: str, start: int) -> bool:
@@ -63,33 +63,23 @@ def is_helped(text: str, start: int) -> bool:
     return bool(_HELPED_IN_LIST.search(clause_before(text, start)))
 
 
-def read_role(text: str, start: int, end: int, hazard: str) -> float | None:
-    """None where the words around text[start:end] tell nothing."""
-    before, after = _CAPITAL.sub("", clause_before(text, start)), clause_after(text, end)
-    struck, felt = hazard_words(hazard).search(after), _FELT.search(after)
-    only_felt = felt and not own_words(hazard).search(after, 0, felt.start())
-    forecast = _COMING.search(after) or FORECAST.search(text, max(start - FORECAST_REACH, 0), start)
-    if only_felt or (forecast and hazard not in QUAKES):
-        return UNSTRUCK
-    if before.endswith("从") and _SOURCE_AFTER.match(after):
-        return OFFICE
-    if _HELPED_BEFORE.search(before):
-        return STRUCK
-    is_scene = own_words(hazard).match(after) or _SCENE_AFTER.match(after) or _SPOT_AFTER.match(after)
-    is_film = before.endswith("《") and _TITLE_ENDS.match(after)
-    if is_film or (not is_scene and (_PASSING_BEFORE.search(before) or _PASSING_AFTER.match(after))):
-        return PASSING
-    if _GOVERNMENT_AFTER.match(after):
-        return BYSTANDER
-    at = before.endswith(("在", "位于"))
-    if before.endswith(("据", "援引")) or (
-        _OFFICE_AFTER.match(after) and not (at and struck) and not after.startswith("抗震")
-    ):
-        return OFFICE
-    if _CRAFT_AFTER.match(after) and not at:
-        return BYSTANDER
-    has_spot = hazard not in WIDESPREAD or "登陆" in after
-    is_spot = (at and struck) or _SPOT_BEFORE.search(before) or _SPOT_AFTER.match(after) or _TOWN_AFTER.match(after)
-    if has_spot and is_spot:
-        return PINPOINTED
-    return STRUCK if struck else None
+def read_role(text: str, start: int, end: int, hazard: str) -> set[str]:
+    """The cues in the words around text[start:end]."""
+    before, after = _CAPITAL.sub("", clause_before(text, start, reach=LEAD_IN)), clause_after(text, end)
+    felt = _FELT.search(after)
+    cues = {
+        *(name for name, pattern in _BEFORE.items() if pattern.search(before)),
+        *(name for name, pattern in _AFTER.items() if pattern.match(after)),
+        *held(
+            struck=hazard_words(hazard).search(after),
+            called_after=own_words(hazard).match(after),
+            felt=felt and not own_words(hazard).search(after, 0, felt.start()),
+            forecast=_COMING.search(after) or FORECAST.search(text, max(start - FORECAST_REACH, 0), start),
+        ),
+    }
+    clear = cues.isdisjoint(UNSTRUCK)
+    return cues | held(
+        struck_at=clear and cues >= {"at", "struck"},
+        the_spot=clear and not cues.isdisjoint({"pinpointed", "called_after"}),
+        struck_itself=clear and "struck" in cues and cues.isdisjoint(_BODIES),
+    )

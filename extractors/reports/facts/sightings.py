@@ -1,28 +1,19 @@
-"""Weighs each place that a report names by how surely it is where the occurrence happened."""
+"""Finds the places that a report names or points to, each with the cues to what it is there for."""
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from extractors.places.gazetteer import CHINA, lineage, place
+from extractors.places.gazetteer import CHINA, common_place, lineage, place
 from extractors.places.mentions import Mention, find_mentions, narrow
-from extractors.places.spots import landmarks, names_town_of, outlets
+from extractors.places.spots import find_spots, names_town_of, outlets
 from extractors.reports.facts.cues import hazard_words
+from extractors.reports.facts.features import held
 from extractors.reports.facts.lines import Line, clause_after, clause_before
 from extractors.reports.facts.patterns import any_of
-from extractors.reports.facts.roles import BYSTANDER, NEAR, OFFICE, PASSING, PINPOINTED, is_helped, read_role
-
-TITLE_WEIGHT, LEAD_WEIGHT = 3.0, 2.0
-"""The second is for the first sentence, and for the one that says when it happened. The others weigh 1."""
-LATE_RANK, LATE_WEIGHT = 10, 0.5
-"""From this sentence on, a long story has mostly moved on to other scenes."""
-
-ASTRAY = 0.15
-"""A further factor for a name from a country that the report never names: likely a namesake, or a person."""
+from extractors.reports.facts.roles import UNSTRUCK, is_helped, read_role
 
 _ROUTE_JOINT = re.compile("[至到往—-]|[开飞驶发]往")
-_SMALLER_AFTER = any_of(r"[^,、]{0,4}?(?:[镇乡村段]|街道|境内|城区|开发区|工业区) \d [一某]")
-_RESPONDER_AFTER = any_of("警方 消防 交警 公安 卫生 安监")
 _OUTLET_KIND = any_of("[日晚晨早时商快]报 都市报 青年报 新闻网 在线")
 _LIST_JOINTS = ("", "、", "和", "与", "及", "以及")
 
@@ -30,66 +21,70 @@ _LIST_JOINTS = ("", "、", "和", "与", "及", "以及")
 class Sighting(NamedTuple):
     line: Line
     mention: Mention
-    role: float
-    prominence: float
-    listed: bool
-    """True when it is one of several places in a row."""
+    cues: set[str]
 
     @property
-    def weight(self) -> float:
-        return self.role * self.prominence
+    def is_named(self) -> bool:
+        """False for a town or a landmark, and for what is likelier a mere word."""
+        return self.mention.form != "spot" and "doubtful" not in self.cues
+
+    @property
+    def may_be_struck(self) -> bool:
+        return self.is_named and self.cues.isdisjoint(UNSTRUCK)
 
 
-def find_sightings(lines: Sequence[Line], hazard: str, dated: Line | None) -> list[Sighting]:
-    """`dated` is the line that says when the occurrence happened."""
+def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
+    """In the order of the text, with namesakes told apart as far as the report allows."""
     text = "\n".join(line.text for line in lines)
-    named = [sighting for line in lines for sighting in _in_line(line, hazard, dated=line is dated)]
+    found = [sighting for line in lines for sighting in _in_line(line, hazard)]
+    named = [sighting for sighting in found if sighting.mention.form != "spot"]
     sure = [sighting.mention for sighting in named if not _is_open(sighting.mention)]
-    sure += [found for s in named if _is_open(s.mention) and (found := _borne_out_by_a_town(s, text))]
+    sure += [town for s in named if _is_open(s.mention) and (town := _borne_out_by_a_town(s, text))]
     around = _with_holders(mention.ids[0] for mention in sure)
     local = _with_holders(id for line in lines for id in _served_by(line.outlet))
-    local |= _with_holders(ids[0] for name, ids in landmarks().items() if name in text)
-    countries = {lineage(mention.ids[0])[0].id for mention in sure if mention.form != "abroad"}
-    at_home = CHINA in countries or not countries
+    local |= _with_holders(s.mention.ids[0] for s in found if s.mention.form == "spot" and len(s.mention.ids) == 1)
+    countries = {mention.ids[0] for mention in sure if mention.form != "abroad"}
+    helpers = _helpers(named)
 
     sightings = []
-    for sighting in named:
+    for sighting in found:
         mention = sighting.mention._replace(ids=narrow(narrow(sighting.mention.ids, around), local))
-        supported = any(above.id in around or above.id in local for above in lineage(mention.ids[0])[1:])
-        if supported or not _is_doubtful(mention) or (at_home and _reads_as_place(sighting, hazard)):
-            sightings.append(sighting._replace(mention=mention))
-    return _with_helpers_discounted(_with_strays_discounted(sightings, countries - {CHINA}))
+        cues = sighting.cues | _support(mention, around, local, countries) | held(helper=_province(sighting) in helpers)
+        # Every province has a town of a common name.
+        if mention.form != "spot" or len(mention.ids) == 1:
+            sightings.append(Sighting(sighting.line, mention, cues))
+    return sightings
+
+
+def _support(mention: Mention, around: Container[str], local: Container[str], countries: Container[str]) -> set[str]:
+    """How the other names of the report bear this one out."""
+    levels = lineage(mention.ids[0])
+    supported = any(above.id in around for above in levels[1:])
+    is_local = any(above.id in local for above in levels[1:])
+    return held(
+        supported=supported,
+        holder_named=len(levels) > 2 and levels[-2].id in around,
+        local=is_local and mention.form != "spot",
+        doubtful=_is_doubtful(mention) and not (supported or is_local),
+        namesake=len(mention.ids) > 1,
+        stray=mention.form == "abroad" and mention.ids[0] not in countries,
+    )
 
 
 def _with_holders(ids: Iterable[str]) -> set[str]:
     return {above.id for id in ids for above in lineage(id)}
 
 
-def _with_strays_discounted(sightings: list[Sighting], foreign: Container[str]) -> list[Sighting]:
-    """Where a named country is struck, 里士满 may not be America's, and 首尔市龙山区 is not Liaoyuan's."""
-    if not any(s.role >= NEAR and s.mention.form != "abroad" and s.mention.ids[0] in foreign for s in sightings):
-        return sightings
-    names_china = any(place(s.mention.ids[0]).parent and not _is_lone_county(s.mention) for s in sightings)
-
-    def is_stray(mention: Mention) -> bool:
-        if mention.form == "abroad":
-            return mention.ids[0] not in foreign
-        return _is_lone_county(mention) and not names_china
-
-    return [s._replace(role=s.role * ASTRAY) if is_stray(s.mention) else s for s in sightings]
-
-
-def _with_helpers_discounted(sightings: list[Sighting]) -> list[Sighting]:
-    """A province that sends help to another (佛山队伍驰援海南) is not struck, however often the report names it."""
+def _helpers(sightings: Sequence[Sighting]) -> set[str | None]:
+    """The provinces that send help to another: 佛山队伍驰援海南."""
     helped = [s for s in sightings if is_helped(s.line.text, s.mention.start)]
-    helpers = {
+    return {
         _province(s)
         for target in helped
         for s in sightings
         if s.line is target.line
         and 0 <= target.mention.start - s.mention.start <= len(clause_before(s.line.text, target.mention.start))
     } - {None, *map(_province, helped)}
-    return [s._replace(role=min(s.role, PASSING)) if _province(s) in helpers else s for s in sightings]
 
 
 def _province(sighting: Sighting) -> str | None:
@@ -99,6 +94,11 @@ def _province(sighting: Sighting) -> str | None:
 
 def _is_open(mention: Mention) -> bool:
     return len(mention.ids) > 1 or _is_doubtful(mention)
+
+
+def _is_doubtful(mention: Mention) -> bool:
+    """Two characters that spell a county are often a mere word, or the end of another name."""
+    return mention.end - mention.start == 2 and mention.form != "spot" and place(mention.ids[0]).level == "county"
 
 
 def _borne_out_by_a_town(sighting: Sighting, text: str) -> Mention | None:
@@ -115,33 +115,40 @@ def _served_by(outlet: str) -> Iterator[str]:
         yield from (m.ids[0] for m in find_mentions(_OUTLET_KIND.sub(" ", outlet)) if not _is_open(m))
 
 
-def _in_line(line: Line, hazard: str, *, dated: bool) -> Iterator[Sighting]:
+def _in_line(line: Line, hazard: str) -> Iterator[Sighting]:
+    names = find_mentions(line.text)
+    spots = [
+        Mention(start, start, end, tuple(ids), "spot", line.text[start:end])
+        for start, end, ids in find_spots(line.text)
+        if not any(name.start < end and start < name.end and end - start <= name.end - name.last for name in names)
+    ]
     runs: list[list[Mention]] = []
-    for mention in find_mentions(line.text):
+    for mention in sorted(names + spots):
         if runs and _are_listed(runs[-1][-1], mention, line.text):
             runs[-1].append(mention)
         else:
             runs.append([mention])
-    on_topic = bool(hazard_words(hazard).search(line.text))
-    prominence = _prominence(line, dated=dated)
+    on_topic = runs and hazard_words(hazard).search(line.text)
     previous_end = None
     for run in runs:
-        if previous_end and _ROUTE_JOINT.fullmatch(line.text, previous_end, run[0].start):
-            role = PASSING
-        else:
-            role = read_role(line.text, run[0].start, run[-1].end, hazard) or (NEAR if on_topic else BYSTANDER)
+        role = read_role(line.text, run[0].start, run[-1].end, hazard) | held(
+            on_topic=on_topic,
+            route=previous_end and _ROUTE_JOINT.fullmatch(line.text, previous_end, run[0].start),
+            listed=len(run) > 1 or line.text.startswith("等", run[-1].end),
+            **_spread(run),
+            opens=run[0].start == 0,
+        )
         previous_end = run[-1].end
         for mention in run:
-            # Chinese news places what happens at home by its province: a bare 中国 is one that helps or condoles.
-            helps = mention.ids == (CHINA,) and role < PINPOINTED
-            listed = len(run) > 1 or line.text.startswith("等", mention.end)
-            yield Sighting(line, mention, min(role, OFFICE) if helps else role, prominence, listed)
+            kind = "china" if mention.ids == (CHINA,) else place(mention.ids[0]).level
+            yield Sighting(line, mention, {*role, kind, mention.form, *held(in_full=mention.start < mention.last)})
 
 
-def _prominence(line: Line, *, dated: bool) -> float:
-    if line.rank == 0:
-        return TITLE_WEIGHT
-    return LEAD_WEIGHT if line.rank == 1 or dated else 1 if line.rank < LATE_RANK else LATE_WEIGHT
+def _spread(run: Sequence[Mention]) -> dict[str, bool]:
+    """How far apart the places in a row lie: 岷县漳县 in one city, 湖南、江西 in one country."""
+    ids = {mention.ids[0] for mention in run}
+    holder = common_place(ids)
+    return {f"listed_in_{holder.level if holder else 'world'}": len(ids) > 1}
 
 
 def _are_listed(first: Mention, second: Mention, text: str) -> bool:
@@ -149,24 +156,4 @@ def _are_listed(first: Mention, second: Mention, text: str) -> bool:
     joint = text[first.end : second.start]
     if joint == " ":
         return first.start == 0 or text.startswith(("边境", "交界", "等"), second.end)
-    return joint in _LIST_JOINTS
-
-
-def _is_lone_county(mention: Mention) -> bool:
-    return mention.start == mention.last and place(mention.ids[0]).level == "county"
-
-
-def _is_doubtful(mention: Mention) -> bool:
-    """Two characters that spell a county are often a mere word, or the end of another name."""
-    return mention.end - mention.start == 2 and _is_lone_county(mention)
-
-
-def _reads_as_place(sighting: Sighting, hazard: str) -> bool:
-    line, mention = sighting.line, sighting.mention
-    before = clause_before(line.text, mention.start)
-    opens = not before or before.endswith(("在", "位于", " ", "】", "日"))
-    marked = line.rank == 0 or mention.form != "short" or _SMALLER_AFTER.match(line.text, mention.end)
-    attends = _RESPONDER_AFTER.match(line.text, mention.end)
-    if before.endswith("登陆") or is_helped(line.text, mention.start):
-        return True
-    return bool((opens and marked) or attends or hazard_words(hazard).match(line.text, mention.end))
+    return joint in _LIST_JOINTS and (bool(joint) or "spot" not in (first.form, second.form))

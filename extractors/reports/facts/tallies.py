@@ -1,0 +1,197 @@
+"""Gathers the figures that may give each count, with the cues to what they count."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from re import Pattern
+from typing import NamedTuple
+
+from extractors.places.gazetteer import contains
+from extractors.reports.facts.cues import hazard_words, own_words
+from extractors.reports.facts.features import held, position
+from extractors.reports.facts.figures import Figure, find_figures, find_head_counts
+from extractors.reports.facts.lines import Line, clause_after
+from extractors.reports.facts.patterns import DIED, HURT, any_of, ending_in
+from extractors.reports.facts.sightings import Sighting
+from extractors.reports.facts.unnumbered import find_all_aboard, find_described, find_nth_case, names_someone
+from extractors.reports.facts.whereabouts import Whereabouts
+
+GRADE = any_of("轻微伤 [轻重]伤 伤势")
+
+_TOPICS = {
+    "dead": any_of(f"{DIED} 遗体 尸体 死者 生命体征"),
+    "injured": any_of(f"{HURT} 伤[者员] 中毒 医院 症状 病例 感染 确诊 治疗"),
+    "missing": any_of("失[踪联] 下落 联系"),
+}
+"""A bare number of people may give a toll in a sentence with these words."""
+_IN_CLAUSE = {
+    "supposed": any_of(
+        "可能 或[已致] (?<![暴反涉])恐(?![怖袭慌]) 预计 担心 如果 一旦 避免 险些 传言 网传 谣 一度 一次死亡 每[年天] 平均"
+    ),
+    "denied": any_of("没有 [无未](?:人|造成|发生|出现)"),
+    "increase": any_of("新增 又有 又造成 [又新](?:发现|确诊) 再添 单日"),
+    "not_all": any_of("(?<!发)现有 疑似病例(?!死) 以下 出院 排除 解除 输入 无症状 失[踪联]者的?(?:遗体|全部)"),
+    "attackers": any_of("(?:袭击者|武装[分人]|恐怖分子|枪手|[暴歹]徒|嫌[疑犯]|凶手|同伙)(?!.*在内)"),
+    "one_nation": any_of("[中我外]国(?!家) 华[人侨] 籍 同胞"),
+    "grade": GRADE,
+    "revised": any_of("[修更订]正 下调 [降减]至 核减 最终 最新"),
+    "risen": any_of("[升增]至 [升加]到"),
+    "in_all": any_of("全[国省市区台] 累计 [共总]"),
+    "on_the_spot": any_of("当场"),
+    "in_hospital": any_of("抢救 不治 途中 医治"),
+    "saved": any_of("获救 救[起出] 生还 脱险 找到"),
+    "besides": any_of("还(?:造成|导致|有) 另"),
+    "several": any_of(r"[多数几][十百千]?[名位个人] 部分 人员 人数 [重大量]大?伤亡"),
+}
+_IN_LEAD_UP = {
+    "among": any_of("其中 当中 包括(?![^,]*(?:在内|$)) [者员人]中"),
+    "as_of": any_of("截[至止] 目前 迄今 至今"),
+    "animals": any_of("[猪牛羊鸡鸭鱼禽畜]"),
+    "at_first": any_of("此前 起初 曾 初步 早些时候"),
+    "over_time": any_of(r"以来 [年月]来 今年 全年 \d月份? 一周 年[间内] 过去 近[期来\d] [年月]底"),
+    "past_year": any_of(r"(?:19|20)\d\d年 [去前当]年 年前 历史 世纪"),
+    "of_several": any_of("[两三多数]起[^。]{0,6}(?:造成|导致)"),
+    "nationwide": any_of("全[国美球] 世界"),
+}
+_IN_SENTENCE = {
+    "strife": any_of("冲突 内战 战争 暴力 动乱"),
+    "compared": any_of("相比 [超仅]次?[过于][^,\\d]{0,12}(?:\\d{4}年|地震|海啸) 最(?:严重|惨重|大) 类似"),
+    "this_one": any_of("[此本这][次起场轮]"),
+    "elsewhere": any_of("^(?:此外|另外|另据|与此同时|同一?[天日]) 也(?:分别|接连)?发生 另[一两]起"),
+}
+_HAZARD_NAME = any_of(
+    "[地强]震 海啸 [飓台]风 龙卷风 风暴 洪[水灾] 暴雨 高温 [山林]火 火灾 爆炸 袭击 枪击 疫情 肺炎 交通事故 车祸 空难 冲突"
+)
+_DOUBTS = frozenset(
+    """background another_hazard supposed denied increase not_all attackers over_time past_year strife scene_other
+    at_first one_of_them loose described""".split()
+)
+_ONE_OF_THEM = ending_in("最后 包括")
+_ANY_HURT = any_of("[受死]伤 伤[者员亡]")
+_ALL_OF_THEM = any_of("均 都 全部 遗体 中毒")
+_CAUSED = any_of("造成 导致 致 酿")
+_SICK = frozenset({"epidemic", "poisoning"})
+"""The hazards whose sick are their injured."""
+
+
+class Tally(NamedTuple):
+    figure: Figure
+    cues: set[str]
+    scene: str | None
+    """The one place that its sentence gives it for."""
+
+
+def find_tallies(
+    lines: Sequence[Line], hazard: str, where: Whereabouts, *, current: Container[Line]
+) -> dict[str, list[Tally]]:
+    """By outcome, in the order of the text. `current` are the lines that recall no other occurrence."""
+    figures = {line: find_figures(line) for line in lines}
+    for figure in find_all_aboard(lines):
+        figures[figure.line].append(figure)
+    deaths = [f for each in figures.values() for f in each if f.outcome == "dead" and f.line in current]
+    opening = {s.mention.name for line in lines if line.rank <= 1 for s in where.by_line.get(line, ())}
+    opening_text = "".join(line.text for line in lines if line.rank <= 1)
+    tallies = defaultdict(list)
+    for line, plain in figures.items():
+        if candidates := sorted(_candidates(line, plain, hazard), key=lambda figure: figure.start):
+            shared = _line_cues(line, plain, deaths, hazard) | held(
+                background=line not in current,
+                another_hazard=any(word not in opening_text for word in _HAZARD_NAME.findall(line.text))
+                and not own_words(hazard).search(line.text),
+                another_name=any(_names_another(s, opening) for s in where.by_line.get(line, ())),
+            )
+            for figure in candidates:
+                cues = shared | _figure_cues(figure, plain) | _scene_cues(figure, where)
+                cues |= held(
+                    plain=cues.isdisjoint(_DOUBTS),
+                    since_dead=figure.outcome != "dead" and any(_were_the_dead(figure, f) for f in deaths),
+                    as_many_dead=figure.outcome != "dead" and any(f.value == figure.value for f in deaths),
+                )
+                tallies["injured" if figure.outcome == "infected" else figure.outcome].append(
+                    Tally(figure, cues, _scene(figure, where))
+                )
+    return tallies
+
+
+def _scene(figure: Figure, where: Whereabouts) -> str | None:
+    before = [s for s in where.by_line.get(figure.line, ()) if s.mention.end <= figure.start]
+    if not before or "listed" in before[-1].cues or len(before[-1].mention.ids) > 1:
+        return None
+    last = before[-1].mention
+    return None if _IN_CLAUSE["in_all"].search(figure.line.text, last.end, figure.end) else last.ids[0]
+
+
+def _candidates(line: Line, plain: Sequence[Figure], hazard: str) -> Iterator[Figure]:
+    yield from (figure for figure in plain if figure.outcome != "infected" or hazard in _SICK)
+    if hazard == "epidemic":
+        yield from find_nth_case(line)
+    for outcome, topic in _TOPICS.items():
+        if topic.search(line.text):
+            yield from find_head_counts(line, outcome, plain)
+    yield from find_described(line, plain)
+
+
+def _line_cues(line: Line, plain: Sequence[Figure], deaths: Sequence[Figure], hazard: str) -> set[str]:
+    dead_here = {figure.value for figure in plain if figure.outcome == "dead"}
+    return {position(line), *_found(_IN_SENTENCE, line.text)} | held(
+        on_topic=hazard_words(hazard).search(line.text),
+        with_first_dead=deaths and deaths[0].value in dead_here,
+        with_most_dead=deaths and max(figure.value for figure in deaths) in dead_here,
+        with_other_dead=dead_here and deaths and deaths[0].value not in dead_here,
+    )
+
+
+def _figure_cues(figure: Figure, plain: Sequence[Figure]) -> set[str]:
+    text = figure.line.text
+    clause = figure.before + figure.words + clause_after(text, figure.end, reach=4)
+    earlier = [other for other in plain if other.end <= figure.start]
+    kin = [other for other in earlier if other.outcome == figure.outcome]
+    return {
+        figure.voice,
+        figure.precision,
+        *_found(_IN_CLAUSE, clause),
+        *_found(_IN_LEAD_UP, text[: figure.start]),
+    } | held(
+        infected=figure.outcome == "infected",
+        graded_part=_is_graded_part(figure),
+        one=figure.value == 1,
+        one_of_them=_ONE_OF_THEM.search(figure.before),
+        someone=names_someone(clause),
+        vague=figure.words.startswith(("上", "近")) and not any(map(str.isdecimal, figure.words)),
+        after_larger=any(other.value > figure.value for other in kin),
+        after_smaller=any(other.value < figure.value for other in kin),
+        caused=_CAUSED.search(text, 0, figure.start),
+    )
+
+
+def _were_the_dead(figure: Figure, dead: Figure) -> bool:
+    """4人中毒, and later 4人均已死亡."""
+    later = (dead.line.sentence, dead.start) > (figure.line.sentence, figure.start)
+    return later and dead.value == figure.value and bool(_ALL_OF_THEM.search(dead.words))
+
+
+def _is_graded_part(figure: Figure) -> bool:
+    """其中重伤2人 are only some of the injured, but 16人被困，其中2人重伤 may be all."""
+    text = figure.line.text
+    among = GRADE.search(figure.words) and _IN_LEAD_UP["among"].search(text, 0, figure.start)
+    return bool(among and (among.start() == 0 or _ANY_HURT.search(text, 0, among.end())))
+
+
+def _scene_cues(figure: Figure, where: Whereabouts) -> set[str]:
+    before = [s for s in where.by_line.get(figure.line, ()) if s.mention.end <= figure.start]
+    if not before or not where.ids:
+        return set()
+    last = before[-1].mention
+    if len(where.ids) == 1 and where.ids[0] in last.ids:
+        return {"scene_town_abroad" if last.form == "abroad" else "scene_whole"}
+    if where.holds(before[-1]):
+        return {"scene_part"}
+    return {"scene_wider" if contains(last.ids[0], where.ids[0]) else "scene_other"}
+
+
+def _names_another(sighting: Sighting, opening: Container[str]) -> bool:
+    """唐山大地震, in a report that opens with 汶川."""
+    return sighting.mention.name not in opening and not sighting.cues.isdisjoint({"called_after", "pinpointed"})
+
+
+def _found(patterns: Mapping[str, Pattern[str]], text: str) -> Iterator[str]:
+    return (name for name, pattern in patterns.items() if pattern.search(text))

@@ -1,0 +1,72 @@
+"""News reports with their day, place and tolls, labelled in their own rows or by stand-off rows."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from extractors.hazards import HAZARDS
+from extractors.places.gazetteer import all_places, lineage
+from extractors.reports.results import ReportSentence
+from extractors.sections import TITLE
+from models.corpora.reports import Report
+from models.corpora.rows import read_rows
+from models.errors import TrainingError
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    hazard: str | None
+    occurred: bool = True
+    date: datetime.date | None = None
+    country: str | None = None
+    place: tuple[str, ...] | None = None
+    dead: int | None = None
+    injured: int | None = None
+    missing: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.occurred and self.hazard not in HAZARDS:
+            raise ValueError(f"unknown hazard {self.hazard!r}")
+
+    @property
+    def place_id(self) -> str | None:
+        """The most exact place. Names that the gazetteer lacks give a string that is no id."""
+        return _ids_by_address().get(self.place, "/".join(self.place)) if self.place else self.country
+
+
+class FactReport(Report, frozen=True, kw_only=True):
+    labels: Facts
+
+    @property
+    def as_read(self) -> list[ReportSentence]:
+        """Its sentences, with the title marked as one."""
+        return [ReportSentence(text, TITLE if self.title and not n else None) for n, text in enumerate(self.sentences)]
+
+
+class _StandOff(Struct, frozen=True):
+    id: str
+    labels: Facts
+
+
+def read_fact_reports(
+    data: Iterable[Path], unlabelled: Iterable[Path] = (), stand_off: Sequence[Path] = ()
+) -> list[FactReport]:
+    """The reports of an occurrence: those of `data`, and those of `unlabelled` that `stand_off` labels."""
+    labels = {row.id: row.labels for path in stand_off for row in read_rows(path, _StandOff)}
+    found = [
+        FactReport(id=row.id, text=row.text, title=row.title, date=row.date, labels=labels[row.id])
+        for path in unlabelled
+        for row in read_rows(path, Report)
+        if row.id in labels
+    ]
+    if labels and not found:
+        raise TrainingError(f"{stand_off[0]}: none of its ids is in the unlabelled files")
+    reports = [report for path in data for report in read_rows(path, FactReport)] + found
+    return [report for report in reports if report.labels.occurred]
+
+
+@cache
+def _ids_by_address() -> dict[tuple[str, ...], str]:
+    return {tuple(level.name for level in lineage(id)[1:]): id for id, known in all_places().items() if known.parent}
