@@ -1,24 +1,21 @@
 """The known methods and data sets: finding their names in text, and looking a name up."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-import ahocorasick
 from msgspec.structs import replace
 
 from extractors.papers.lexicon_file import parse_lexicon, read_lexicon
+from extractors.papers.name_finder import NameFinder
 from extractors.papers.names import join_words, name_key, name_words
 from extractors.papers.results import Method
 from extractors.spans import Span
 
 BUILT_IN = Path(__file__).with_name("lexicon.csv")
 
-# One character for one, so that offsets hold. İ is the only letter whose lower case is longer.
-_FOLD = str.maketrans({**dict.fromkeys("-‐‑‒–—−\n\r\t\u00a0\u2009", " "), "’": "'", "İ": "I"})
 _RELEASE = re.compile(r"\s+(?:v(?:ersion|er)?\.? ?\d+(?:\.\d+)*|\d+(?:\.\d+)+)$", re.IGNORECASE)
 _BRACKETED = re.compile(r"\s*\([^()]*\)")
 # Last words that say what sort of thing a name is, and that writers add or leave out.
@@ -26,18 +23,6 @@ _HEAD_NOUNS = frozenset(
     """analysis archive classifier coefficient copula correlation criterion curve database distribution equation
     estimation estimator framework function image imagery index mission program project reanalysis satellite scheme
     sensor simulation statistic system test theory""".split()
-)
-_RESPELLINGS = (
-    ("iz", "is"),
-    ("odeling", "odelling"),
-    ("eighbor", "eighbour"),
-    ("paleo", "palaeo"),
-    ("Center", "Centre"),
-    ("analysis", "analyses"),
-    ("index", "indices"),
-    ("multi ", "multi"),
-    ("non ", "non"),
-    ("'s ", " "),
 )
 _SHORTEST_CASELESS = 4
 
@@ -64,29 +49,7 @@ class Lexicon:
         return cls(methods)
 
     def find(self, text: str) -> list[Span]:
-        """The longest whole-word names, from left to right. Case matters in acronyms, and not in words."""
-        cased = text.translate(_FOLD)
-        folded = cased.lower() + "  "
-        matches = []
-        for last, (length, entries) in self._automaton.iter(folded):
-            start, end = last + 1 - length, last + 1
-            if start and folded[start - 1].isalnum():
-                continue
-            if folded[end].isalnum():
-                if cased[end] != "s" or folded[end + 1].isalnum():
-                    continue
-                end += 1
-            elif folded[end] == "+":
-                continue
-            for cases, kind in entries:
-                if cases is None or cased[start : last + 1] in cases:
-                    matches.append((start, -end, kind))
-                    break
-        spans: list[Span] = []
-        for start, negative_end, kind in sorted(matches):
-            if not spans or start >= spans[-1].end:
-                spans.append(Span(start, -negative_end, kind))
-        return spans
+        return self._finder.find(text)
 
     def senses(self, name: str) -> Sequence[Method]:
         """The entries that a name may stand for, by its closest spelling that the lexicon has."""
@@ -117,18 +80,8 @@ class Lexicon:
         )
 
     @cached_property
-    def _automaton(self) -> ahocorasick.Automaton:
-        patterns = defaultdict(list)
-        for method in self.methods.values():
-            for name in spellings(method):
-                for variant in _variants(name.translate(_FOLD)):
-                    cases = (variant, variant.upper()) if _case_matters(variant) else None
-                    patterns[variant.lower()].append((cases, method.kind))
-        automaton = ahocorasick.Automaton()
-        for pattern, entries in patterns.items():
-            automaton.add_word(pattern, (len(pattern), entries))
-        automaton.make_automaton()
-        return automaton
+    def _finder(self) -> NameFinder:
+        return NameFinder((name, method.kind) for method in self.methods.values() for name in spellings(method))
 
 
 def spellings(method: Method) -> tuple[str, ...]:
@@ -142,19 +95,3 @@ def _index(pairs: Iterable[tuple[str, Method]]) -> dict[str, list[Method]]:
         if not methods or methods[-1] is not method:
             methods.append(method)
     return index
-
-
-def _case_matters(name: str) -> bool:
-    """`SWAT`, `Python` and `K-S` are also ordinary words or symbols in lower case; `HEC-RAS` and `ERA5` are not."""
-    return not name.islower() and (name.isalpha() or len(name.replace(" ", "")) < _SHORTEST_CASELESS)
-
-
-def _variants(name: str) -> Iterator[str]:
-    """The name and its regular respellings. A single letter, such as R, cannot be told from a symbol."""
-    if len(name) > 1:
-        yield name
-    if len(name) > _SHORTEST_CASELESS and name.count(" ") == 1 and (name.isupper() or name[-1].isdigit()):
-        yield name.replace(" ", "")
-    for ours, theirs in _RESPELLINGS:
-        if ours in name:
-            yield name.replace(ours, theirs)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from extractors.papers.study.paper import Hit, Paper, phrase_finder, plain
+from extractors.papers.study.paper import Hit, Paper, plain, word_finder
 from extractors.papers.study.topics import Term
 
 Named = tuple[Hit[Term], str]
@@ -46,8 +46,7 @@ def named_disasters(paper: Paper, terms: Mapping[int, Sequence[Hit[Term]]]) -> d
     }
     # Once introduced, a storm goes by its name alone.
     storms = {name: hit.meaning for row in named.values() for hit, name in row if hit.meaning.hazard == "cyclone"}
-    bare: Hit[Term]
-    for bare in paper.find(phrase_finder((plain(name), term) for name, term in storms.items())) if storms else ():
+    for bare in paper.find(word_finder((plain(name), term) for name, term in storms.items())):
         row = named.setdefault(bare.sentence, [])
         if not any(hit.start <= bare.start < hit.end for hit, _ in row):
             row.append((bare, paper.texts[bare.sentence][bare.start : bare.end]))

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-import ahocorasick
-
 from extractors.papers.results import Finding
-from extractors.papers.study.paper import Hit, Paper, best_evidence, phrase_finder, ranked
-from extractors.papers.study.terms import FLOOD_MODIFIERS, FLOOD_SETTINGS
-from extractors.papers.study.topics import FLOOD, Term, inflected
+from extractors.papers.study.paper import Hit, Paper, best_evidence, ranked, word_finder
+from extractors.papers.study.terms import FLOOD_MODIFIERS, FLOOD_SETTINGS, inflected
+from extractors.papers.study.topics import FLOOD, Term
+from extractors.phrases import PhraseFinder
 
 _LEAST_NAMED = 0.9
 _LEAST_SETTING = 2.5
@@ -34,8 +33,8 @@ def flood_types(paper: Paper, terms: Iterable[Hit[Term]]) -> tuple[Finding, ...]
 
 
 @cache
-def _settings() -> ahocorasick.Automaton:
-    return phrase_finder((phrase, kind) for kind, phrases in FLOOD_SETTINGS.items() for phrase in inflected(phrases))
+def _settings() -> PhraseFinder[str]:
+    return word_finder((phrase, kind) for kind, phrases in FLOOD_SETTINGS.items() for phrase in inflected(phrases))
 
 
 def _kinds(paper: Paper, hit: Hit[Term]) -> Iterator[str]:

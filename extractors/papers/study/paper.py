@@ -8,9 +8,8 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
-import ahocorasick
-
 from extractors.papers.results import PaperSentence
+from extractors.phrases import PhraseFinder, leftmost_longest
 from extractors.sections import TITLE
 
 T = TypeVar("T")
@@ -73,13 +72,9 @@ def plain(text: str) -> str:
     return text.translate(_plain_letters())
 
 
-def phrase_finder(phrases: Iterable[tuple[str, object]]) -> ahocorasick.Automaton:
-    """Finds plain phrases as whole words. Of a phrase's meanings the last one holds."""
-    automaton = ahocorasick.Automaton()
-    for phrase, meaning in phrases:
-        automaton.add_word(f" {phrase} ", (len(phrase), meaning))
-    automaton.make_automaton()
-    return automaton
+def word_finder(phrases: Iterable[tuple[str, T]]) -> PhraseFinder[T]:
+    """For `Paper.find`: a blank at each end keeps a plain phrase from matching inside a word."""
+    return PhraseFinder((f" {phrase} ", meaning) for phrase, meaning in phrases)
 
 
 class Paper:
@@ -94,17 +89,12 @@ class Paper:
         self._weights: dict[int, float] = {}
         self._counts: dict[str, int] = {}
 
-    def find(self, finder: ahocorasick.Automaton, *, lower: bool = False) -> Iterator[Hit[T]]:
+    def find(self, finder: PhraseFinder[T], *, lower: bool = False) -> Iterator[Hit[T]]:
         """In order; of overlapping phrases the first and longest."""
-        found = finder.iter(self._plain.lower() if lower else self._plain)
-        reached = 0
-        for start, end, meaning in sorted(
-            ((end - length, end, meaning) for end, (length, meaning) in found), key=lambda hit: (hit[0], -hit[1])
-        ):
-            if start >= reached:
-                reached = end
-                index = bisect_right(self._starts, start) - 1
-                yield Hit(index, start - self._starts[index], end - self._starts[index], meaning)
+        padded = finder.find_all(self._plain.lower() if lower else self._plain)
+        for start, end, meaning in leftmost_longest((start + 1, end - 1, meaning) for start, end, meaning in padded):
+            index = bisect_right(self._starts, start) - 1
+            yield Hit(index, start - self._starts[index], end - self._starts[index], meaning)
 
     def count(self, word: str) -> int:
         if word not in self._counts:

@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
-import ahocorasick
-
-from extractors.papers.study.paper import Hit, Paper, phrase_finder
+from extractors.papers.study.paper import Hit, Paper, word_finder
+from extractors.phrases import PhraseFinder
 
 TABLE = Path(__file__).with_name("names.tsv")
 NOWHERE = "-"
@@ -56,7 +55,7 @@ _METHOD_AFTER = re.compile(
 
 
 @cache
-def _tables() -> tuple[ahocorasick.Automaton, dict[str, PlaceName]]:
+def _tables() -> tuple[PhraseFinder[PlaceName], dict[str, PlaceName]]:
     """Every name, and those that mean something else as a river's."""
     names: dict[str, PlaceName] = {}
     rivers: dict[str, PlaceName] = {}
@@ -64,12 +63,11 @@ def _tables() -> tuple[ahocorasick.Automaton, dict[str, PlaceName]]:
         kind, ids, spellings = line.split("\t")
         meaning = PlaceName(cast(Kind, kind), tuple(ids.split(",")))
         (rivers if kind == "river" else names).update(dict.fromkeys(spellings.split("|"), meaning))
-    return phrase_finder((rivers | names).items()), rivers
+    return word_finder((rivers | names).items()), rivers
 
 
 def place_names(paper: Paper) -> Iterator[Hit[PlaceName]]:
     finder, rivers = _tables()
-    hit: Hit[PlaceName]
     for hit in paper.find(finder):
         before, after = paper.before(hit), paper.after(hit)
         name = paper.texts[hit.sentence][hit.start : hit.end]

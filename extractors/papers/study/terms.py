@@ -4,6 +4,8 @@ Plurals, and `flooding` for `flood`, are implied. Of overlapping phrases the fir
 strength 0 hides the words inside it.
 """
 
+from collections.abc import Iterator
+
 TERMS = (
     ("flood", 1, "flood, floodwater, inundation, dam break, dambreak, dam breach, dam failure, levee breach"),
     ("flood", 1, "levee failure, dike breach, dike failure, paleoflood, palaeoflood, megaflood, glof, jokulhlaup"),
@@ -94,3 +96,8 @@ OTHER_SENSES = {
     "volcano": "solar eruption, tooth eruption, mud volcano, volcano plot",
 }
 """Each of these phrases counts against the hazard."""
+
+
+def inflected(phrases: str) -> Iterator[str]:
+    for phrase in phrases.split(", "):
+        yield from (phrase + ending for ending in ("", "s", *(("ing", "ings") if phrase.endswith("flood") else ())))

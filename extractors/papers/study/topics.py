@@ -1,15 +1,14 @@
 """The hazards that a paper is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-import ahocorasick
-
 from extractors.papers.results import Finding
-from extractors.papers.study.paper import Hit, Paper, best_evidence, phrase_finder, ranked
-from extractors.papers.study.terms import FLOOD_TYPE_TERMS, OTHER_SENSES, TERMS
+from extractors.papers.study.paper import Hit, Paper, best_evidence, ranked, word_finder
+from extractors.papers.study.terms import FLOOD_TYPE_TERMS, OTHER_SENSES, TERMS, inflected
+from extractors.phrases import PhraseFinder
 
 FLOOD = "flood"
 _LEAST_MAIN = 0.9
@@ -30,16 +29,11 @@ class Term(NamedTuple):
 
 
 @cache
-def _finder() -> ahocorasick.Automaton:
+def _finder() -> PhraseFinder[Term]:
     rows = [(phrases, Term(hazard, strength)) for hazard, strength, phrases in TERMS]
     rows += [(phrases, Term(FLOOD, strength, kind)) for kind, strength, phrases in FLOOD_TYPE_TERMS]
     rows += [(phrases, Term(hazard, -_OTHER_SENSE_PENALTY)) for hazard, phrases in OTHER_SENSES.items()]
-    return phrase_finder((phrase, term) for phrases, term in rows for phrase in inflected(phrases))
-
-
-def inflected(phrases: str) -> Iterator[str]:
-    for phrase in phrases.split(", "):
-        yield from (phrase + ending for ending in ("", "s", *(("ing", "ings") if phrase.endswith(FLOOD) else ())))
+    return word_finder((phrase, term) for phrases, term in rows for phrase in inflected(phrases))
 
 
 def hazard_terms(paper: Paper) -> list[Hit[Term]]:
