@@ -36,7 +36,7 @@ def export_onnx(module: nn.Module, inputs: Mapping[str, Tensor], outputs: Sequen
             quantize_dynamic(
                 exact,
                 path,
-                op_types_to_quantize=["MatMul", "Gather"],
+                op_types_to_quantize=["MatMul", "Gather", "LSTM"],
                 weight_type=QuantType.QInt8,
                 per_channel=True,
                 # Processors with AVX2 alone overflow on full 8-bit weights.
