@@ -54,6 +54,7 @@ def test_a_word_in_a_methods_name_is_weak_evidence():
     ("title", "expected"),
     [
         ("Warning of flash-floods", {"flash_flood"}),
+        ("Warning of mountain flood disasters", {"flash_flood"}),
         ("Urban flash flooding", {"urban_flood", "flash_flood"}),
         ("Joint fluvial and coastal inundation", {"river_flood", "coastal_flood"}),
         ("Storm surge barriers", {"coastal_flood"}),
@@ -64,6 +65,18 @@ def test_a_word_in_a_methods_name_is_weak_evidence():
 )
 def test_flood_types(title, expected):
     assert set(ids(study(title=title).flood_types)) == expected
+
+
+def test_a_kind_of_flood_named_only_as_a_closing_remark_is_not_studied():
+    rain = ["We study rain gauges.", "Storms grew shorter.", "They also grew wetter."]
+    remark = "This may bring more flash floods."
+    assert not study(*rain, remark).flood_types
+    assert ids(study(remark, *rain).flood_types) == ["flash_flood"]
+    assert ids(study(*rain, "Floods rose.", "Each flood was gauged.", remark).flood_types) == ["flash_flood"]
+
+
+def test_the_end_of_a_hyphenated_name_is_no_place():
+    assert ids(study(title="Floods in I-Lan County of Taiwan").places) == ["CN-710000"]
 
 
 @pytest.mark.parametrize(

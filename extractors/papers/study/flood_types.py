@@ -14,22 +14,25 @@ from extractors.phrases import PhraseFinder
 _LEAST_NAMED = 0.9
 _LEAST_SETTING = 2.5
 _LEAST_SHARE = 0.3
+_LEAST_FLOOD_WORDS = 3
+_OPENING_SENTENCES = 3
+_IN_PASSING_FACTOR = 0.65
+"""Of a kind named past the opening of a paper that hardly speaks of floods: often only a possible consequence."""
 _LONGEST_MODIFIERS = 50
 _JOINING_WORDS = {"and", "or"}
 
 
 def flood_types(paper: Paper, terms: Iterable[Hit[Term]]) -> tuple[Finding, ...]:
     """The main one first."""
+    floods = [hit for hit in terms if hit.meaning.hazard == FLOOD]
+    late_factor = _IN_PASSING_FACTOR if sum(hit.meaning.strength for hit in floods) < _LEAST_FLOOD_WORDS else 1
     named = (
-        Hit(hit.sentence, hit.start, hit.end, kind)
-        for hit in terms
-        if hit.meaning.hazard == FLOOD
+        (kind, hit.sentence, paper.weight(hit) * (1 if hit.sentence < _OPENING_SENTENCES else late_factor))
+        for hit in floods
         for kind in _kinds(paper, hit)
     )
-    return (
-        _prominent(paper, named, _LEAST_NAMED)
-        or _prominent(paper, paper.find(_settings(), lower=True), _LEAST_SETTING)[:1]
-    )
+    settings = ((hit.meaning, hit.sentence, paper.weight(hit)) for hit in paper.find(_settings(), lower=True))
+    return _prominent(paper, named, _LEAST_NAMED) or _prominent(paper, settings, _LEAST_SETTING)[:1]
 
 
 @cache
@@ -48,10 +51,11 @@ def _kinds(paper: Paper, hit: Hit[Term]) -> Iterator[str]:
                 return
 
 
-def _prominent(paper: Paper, hits: Iterable[Hit[str]], least: float) -> tuple[Finding, ...]:
+def _prominent(paper: Paper, weighed: Iterable[tuple[str, int, float]], least: float) -> tuple[Finding, ...]:
+    """Of kinds, each with a sentence and its weight."""
     evidence = defaultdict(list)
-    for hit in hits:
-        evidence[hit.meaning].append((hit.sentence, paper.weight(hit)))
+    for kind, sentence, weight in weighed:
+        evidence[kind].append((sentence, weight))
     totals = ranked(evidence)
     kept = (id for id, total in totals if total >= max(least * paper.unit, _LEAST_SHARE * totals[0][1]))
     return tuple(Finding(id, best_evidence(evidence[id])) for id in kept)

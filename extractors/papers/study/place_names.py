@@ -38,6 +38,8 @@ _PLACE_BEFORE = re.compile(
 _LAND_AFTER = re.compile(r" (?:Alps|Andes|Pyrenees|Amazon|Himalayas?|Carpathians|Prairies|Arctic|[Cc]oast|[Cc]ity)\b")
 _HOLDER_AFTER = re.compile(r"(?:,| \() ?[A-Z]")
 _NAME_GOES_ON = re.compile(r"[ -][A-Z]")
+_FIRST_SYLLABLE = re.compile(r"\b[A-Z][a-z]?-$")
+"""I-Lan County is not Lan County."""
 _AUTHOR = re.compile(
     r"(?:(?: and| &|,) [A-Z][\w-]+)?(?:,? et al\b|(?:'s)? [(\[](?:1[89]|20)\d\d[a-z]?[)\],;]|, (?:19|20)\d\d[a-z]?[;)])"
 )
@@ -92,6 +94,8 @@ def _as_water(name: PlaceName) -> PlaceName:
 
 def _reads_as_place(kind: Kind, before: str, name: str, after: str) -> bool:
     located = _PLACE_BEFORE.search(before[-20:])
+    if kind != "region" and _FIRST_SYLLABLE.search(before[-5:]):
+        return False
     if not located and (_METHOD_AFTER.match(after) or (kind != "hint" and _AUTHOR.match(after))):
         return False
     if kind in ("region", "hint") or _FEATURE_AFTER.match(after) or _FEATURE_AFTER.search(name):

@@ -63,7 +63,7 @@ TERMS = (
 )
 
 FLOOD_TYPE_TERMS = (
-    ("flash_flood", 1, "flashflood, mountain torrent"),
+    ("flash_flood", 1, "flashflood, mountain torrent, mountain flood disaster, mountain flood hazard"),
     ("river_flood", 1, "ice jam flood, snowmelt flood, floodplain inundation, river overflow"),
     ("coastal_flood", 0.7, "storm surge, storm tide, hurricane surge, extreme sea level, wave overtopping"),
     ("urban_flood", 1, "urban waterlogging, urban water logging, surface water flood, urban storm flood"),
