@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from extractors.papers.generic import without_generic
 from extractors.papers.lexicon import Lexicon
 from extractors.papers.linking import link
 from extractors.papers.relations import relations
@@ -37,4 +38,4 @@ class PaperExtractor:
                 for span, method, relation in linked
             )
             sentences.append(PaperSentence(piece.text, piece.heading, label, confidence, mentions))
-        return tuple(sentences), tuple(methods)
+        return without_generic(sentences, methods, self._lexicon.methods)

@@ -7,33 +7,31 @@ from pathlib import Path
 
 from extractors.papers.results import Method
 
-COLUMNS = ("id", "name", "kind", "family", "aliases")
-
+_COLUMNS = ("id", "name", "kind", "family", "aliases")
 _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 
 
 def read_lexicon(path: Path) -> list[Method]:
-    from charset_normalizer import from_path
-
+    """Raises ValueError, with the line and the cause, for a file that is not a lexicon."""
     try:
-        text = from_path(path, cp_isolation=_ENCODINGS).best()
+        # A few accents or dashes among ASCII are too little to tell one legacy encoding from another.
+        return _parse(path.read_text("utf-8-sig"), path)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"{path}, line {line}: not UTF-8; save the file as CSV UTF-8") from error
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from error
-    if text is None:
-        raise ValueError(f"{path}: not a text file; save it as CSV UTF-8")
-    return parse_lexicon(str(text), path)
 
 
-def parse_lexicon(text: str, path: Path) -> list[Method]:
+def _parse(text: str, path: Path) -> list[Method]:
     # Spreadsheets write semicolons wherever the comma is the decimal mark.
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     methods: dict[str, Method] = {}
     try:
-        header = [cell.strip().lower() for cell in next(reader, COLUMNS)]
-        if missing := [column for column in COLUMNS if column not in header]:
-            raise ValueError(f"the header lacks {', '.join(missing)}; it must name {','.join(COLUMNS)}")
+        header = [cell.strip().lower() for cell in next(reader, _COLUMNS)]
+        if missing := [column for column in _COLUMNS if column not in header]:
+            raise ValueError(f"the header lacks {', '.join(missing)}; it must name {','.join(_COLUMNS)}")
         for cells in reader:
             if any(map(str.strip, cells[len(header) :])):
                 raise ValueError(

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 
 from extractors.papers.abbreviations import MINOR_WORDS, find_definitions, is_short_form, long_form_start
-from extractors.papers.lexicon import Lexicon, spellings
-from extractors.papers.names import name_key, name_words
+from extractors.papers.lexicon import Lexicon
+from extractors.papers.names import name_key, name_words, spellings
 from extractors.papers.results import Method, Role
 from extractors.spans import Span
 
@@ -16,8 +17,11 @@ from extractors.spans import Span
 _DISTINCTIVE_LENGTH = 4
 _UNMISTAKABLE_LENGTH = 6
 _SHARED_WORDS = 0.7
-_SAME_WORD = 0.75
+_SAME_WORD_RATIO = 0.75
 _STEM_LENGTH = 5
+# These often mean something that is no method, such as sea surface temperature or total suspended solids.
+_HOMOGRAPHS = frozenset("ams api ddf dic dmi fwi gls mc2 mcs mos ols pce sem sms sst swe tss wms".split())
+_BEFORE_BRACKETS = re.compile(r"(?: (?:model|method|algorithm|approach|technique)s?)? ?\(")
 
 _FAMILY_WORDING = {
     "drought index": r"drought",
@@ -35,9 +39,9 @@ def link(
 ) -> tuple[list[list[str]], list[Method]]:
     """The id of each span of each sentence, and the methods that they name in order of first mention."""
     names = [[" ".join(text[s.start : s.end].split()) for s in row] for text, row in zip(sentences, spans, strict=True)]
-    paper = _Paper(sentences, spans, lexicon)
-    meanings = {name: paper.meaning(name) for row in names for name in row}
-    ids = {name: paper.identify(meaning) for name, meaning in meanings.items()}
+    glossary = _Glossary(sentences, spans, lexicon)
+    meanings = {name: glossary.meaning(name) for row in names for name in row}
+    ids = {name: glossary.identify(meaning) for name, meaning in meanings.items()}
 
     mentions: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for row, row_spans in zip(names, spans, strict=True):
@@ -55,7 +59,7 @@ def _unlisted(identifier: str, name: str, mentions: Sequence[tuple[str, str]]) -
     return Method(identifier, name, kind, None, tuple(sorted({spelling for spelling, _ in mentions} - {name})))
 
 
-class _Paper:
+class _Glossary:
     """What one paper means by a name: an entry of the lexicon, or else its own fullest wording."""
 
     def __init__(self, sentences: Sequence[str], spans: Sequence[Sequence[Span]], lexicon: Lexicon) -> None:
@@ -64,6 +68,9 @@ class _Paper:
         for text, row in zip(sentences, spans, strict=True):
             for short, long in _defined_pairs(text, row):
                 self._define(short, long)
+        for text, row in zip(sentences, spans, strict=True):
+            for acronym, description in _described_acronyms(text, row):
+                self._describe(acronym, description)
 
     def meaning(self, name: str) -> Method | str:
         key = name_key(name)
@@ -72,7 +79,7 @@ class _Paper:
         if long := self._spelled_out(name):
             return self._definition(name, long)
         senses = self._senses(name)
-        if len(senses) == 1 and not (len(key) == 2 and key.isalpha()):
+        if len(senses) == 1 and not (len(key) == 2 and key.isalpha()) and key not in _HOMOGRAPHS:
             return senses[0]
         return self._settle(senses) or name
 
@@ -88,16 +95,24 @@ class _Paper:
         if not self._senses(long):
             self.defined.setdefault(name_key(long), first if _shared_words(long, first) == 1 else meaning)
 
+    def _describe(self, acronym: str, description: str) -> None:
+        """An unlisted description is what its acronym is, if that is known well enough."""
+        meaning = self.meaning(acronym)
+        sure = isinstance(meaning, Method) and len(name_key(acronym)) >= _DISTINCTIVE_LENGTH
+        if not self._senses(description) and (sure or _shared_words(description, meaning) >= _SHARED_WORDS):
+            self.defined.setdefault(name_key(description), meaning)
+
     def _definition(self, short: str, long: str) -> Method | str:
         by_long, by_short = self._senses(long), self.lexicon.senses(short)
         key = name_key(short)
         distinctive = len(by_short) == 1 and len(key) >= _DISTINCTIVE_LENGTH
         # The short form may be the more exact of the two: "Soil and Water Assessment Tool (SWAT+)".
-        if distinctive and (len(key) >= _UNMISTAKABLE_LENGTH or not key.isalpha()):
+        if distinctive and (len(key) >= _UNMISTAKABLE_LENGTH or not key.isalpha() or not short.isalpha()):
             return by_short[0]
         needed = _SHARED_WORDS if distinctive else 1
         reworded = [method for method in by_short if _shared_words(long, method) >= needed]
-        for fitting in ([method for method in by_long if method in by_short], by_long, reworded):
+        both = [method for method in by_long if method in by_short]
+        for fitting in (both, reworded, by_long) if distinctive else (both, by_long, reworded):
             if len(fitting) == 1:
                 return fitting[0]
         return self.defined.get(name_key(long), long)
@@ -128,15 +143,17 @@ class _Paper:
         index = defaultdict(list)
         for text, row in zip(self.sentences, self.spans, strict=True):
             for name in (text[start:end] for start, end, _ in row):
-                if len(words := name.lower().replace("-", " ").split()) > 1 and not is_short_form(name):
-                    index["".join(word[0] for word in words if word not in MINOR_WORDS)].append(name)
+                if len(words := name.replace("-", " ").split()) > 1 and not is_short_form(name):
+                    # An acronym gives all of its letters: "TC genesis index" is TCGI.
+                    letters = (w if w.isupper() else w[0] for w in words if w.lower() not in MINOR_WORDS)
+                    index["".join(letters).lower()].append(name)
         return index
 
     @cached_property
     def _named(self) -> set[Method]:
         """Entries that the paper names beyond doubt, in a span or not."""
         names = {self._text[start:end] for start, end, _ in self.lexicon.find(self._text)}
-        sure = (name for name in names if len(name_key(name)) > 2)
+        sure = (name for name in names if len(name_key(name)) > 2 and name_key(name) not in _HOMOGRAPHS)
         return {senses[0] for name in sure if len(senses := self.lexicon.senses(name)) == 1}
 
     @cached_property
@@ -161,6 +178,15 @@ def _defined_pairs(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]
         yield text[short_start:short_end], " ".join(text[start:end].split())
 
 
+def _described_acronyms(text: str, spans: Sequence[Span]) -> Iterator[tuple[str, str]]:
+    """(acronym, description) where the letters need not fit: `Lagrangian particle model (FLEXPART)`."""
+    for one, other in pairwise(spans):
+        description, acronym = text[one.start : one.end], text[other.start : other.end]
+        bracketed = _BEFORE_BRACKETS.fullmatch(text, one.end, other.start) and text.startswith(")", other.end)
+        if bracketed and " " in description and is_short_form(acronym) and sum(map(str.isupper, acronym)) > 1:
+            yield acronym, description
+
+
 def _contracted(name: str) -> str:
     """`ISC Bulletin` for `International Seismological Centre (ISC) Bulletin`."""
     for short, long in find_definitions(name):
@@ -179,4 +205,4 @@ def _shared_words(long: str, meaning: Method | str) -> float:
 def _same_word(one: str, other: str) -> bool:
     return (one[:_STEM_LENGTH] in other and len(one) >= _STEM_LENGTH) or SequenceMatcher(
         None, one, other
-    ).ratio() >= _SAME_WORD
+    ).ratio() >= _SAME_WORD_RATIO

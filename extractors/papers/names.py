@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from extractors.papers.results import Method
+
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b|[™®©]")
 _WORD = re.compile(r"[^\W\d_]+|\d+|[+#]")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -37,6 +39,10 @@ _FILLERS = frozenset({"the", "and"})
 _GENERIC_ENDINGS = frozenset(
     "algorithm approach data dataset method methodology model package procedure product software technique".split()
 )
+
+
+def spellings(method: Method) -> tuple[str, ...]:
+    return (method.name, *method.aliases)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from extractors.papers.abbreviations import is_short_form
-from extractors.papers.lexicon import Lexicon, spellings
+from extractors.papers.lexicon import Lexicon
+from extractors.papers.names import spellings
 
 LEXICON = Lexicon.load()
 HEADER = "id,name,kind,family,aliases\n"
@@ -48,14 +49,23 @@ def test_find_gives_the_kind():
     assert [span.role for span in LEXICON.find("ERA5 drove Delft3D")] == ["data", "method"]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "delimiter"), [("utf-8", ","), ("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
-)
+@pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8", ","), ("utf-8-sig", ";"), ("utf-8-sig", "\t")])
 def test_a_file_as_a_spreadsheet_saves_it(tmp_path, encoding, delimiter):
     path = tmp_path / "lexicon.csv"
     rows = 'ID,Name,Kind,Family,Aliases\r\nriviere,Rivière,Method,,"RIV2 | River Code"\r\n,,,,\r\n'
     path.write_bytes(rows.replace(",", delimiter).encode(encoding))
     assert found("Rivière is a river code, like SWAT", Lexicon.load([path])) == ["Rivière", "river code", "SWAT"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "line"),
+    [("Okoro–Lee", "gbk", 2), ("Okoro—Lee", "gbk", 2), ("Rivière", "cp1252", 2), ("QX", "utf-16", 1)],
+)
+def test_another_encoding_is_named_and_never_guessed(tmp_path, name, encoding, line):
+    path = tmp_path / "lexicon.csv"
+    path.write_text(f"{HEADER}x,{name},method,,\n", encoding)
+    with pytest.raises(ValueError, match=f"lexicon.csv, line {line}: not UTF-8; save the file as CSV UTF-8"):
+        Lexicon.load([path])
 
 
 def test_a_users_rows_win(tmp_path):

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from extractors.papers.generic import without_generic
 from extractors.papers.lexicon import Lexicon
 from extractors.papers.linking import link
 from extractors.papers.relations import relations
+from extractors.papers.results import Mention, Method, PaperSentence
 from extractors.spans import Span
 
 LEXICON = Lexicon.load()
@@ -45,6 +47,13 @@ def test_aliases_are_one_method_across_papers():
         ("storm-water pulse optimiser", "Stormwater Pulse Optimizers", "storm water pulse optimizer method"),
         ("Okoro's neighbour index", "Okoro neighbor indices"),
         ("QXNet", "QX-Net", "qxnet model"),
+        ("regional frequency analysis", "regional flood frequency analysis", "RFFA"),
+        ("shallow water equations", "2D shallow water model", "two-dimensional shallow-water equations"),
+        ("GFS", "NCEP GFS", "NOAA's Global Forecast System"),
+        ("CFSv2", "NCEP Climate Forecast System version 2"),
+        ("gamma distribution", "gamma probability distribution function"),
+        ("Mann-Kendall", "Mann-Kendal", "classical Mann-Kendall test statistic", "Mann-Kenndall"),
+        ("IBTrACS", "IBTrACs"),
     ],
 )
 def test_spellings_merge_across_papers(names):
@@ -58,7 +67,11 @@ def test_spellings_merge_across_papers(names):
         ("Sentinel-1", "Sentinel-2"),
         ("LSTM", "BiLSTM", "ConvLSTM"),
         ("MIKE 11", "MIKE 21"),
-        ("R", "R2"),
+        ("R", "R2", "R(Z)"),
+        ("SVM", "SVM-copula"),
+        ("L-moment ratio diagram", "LH-moment ratio diagram"),
+        ("Pearson correlation", "linear model"),
+        ("stochastic storm transposition", "NOAA SST"),
         ("GPS", "GPs"),
         ("QX", "QX+", "QX2.1", "QX21"),
         ("Gumbel distribution", "Gumbel copula"),
@@ -110,6 +123,59 @@ def test_a_definition_is_the_lexicons_only_if_its_wording_is(short, long, listed
 def test_two_letters_alone_are_not_enough():
     assert ids("We used {SA}.") == ["sa"]
     assert ids("Our global optimiser is {SA}.") == ["simulated-annealing"]
+
+
+def test_an_abbreviation_with_an_everyday_sense_needs_support():
+    assert ids("Warnings went out by {SMS}.") == ["sms"]
+    assert ids("We solved the {SWE} in {HEC-RAS}.") == ["shallow-water-equations", "hec-ras"]
+
+
+def test_a_description_is_what_its_acronym_names():
+    assert ids("We ran a {Lagrangian plume model} ({FLEXPART}).") == ["flexpart"] * 2
+    assert ids("We used {machine learning} ({XGBoost}).") == ["machine-learning", "xgboost"]
+    assert len(set(ids("We built a {ring-width chronology} ({WAM})."))) == 2
+
+
+def test_initials_take_all_of_an_acronym():
+    assert len(set(ids("We built a {GPS drift index}.", "The {GPSDI} rose."))) == 1
+
+
+def kept(*paper, section="Abstract", lexicon=LEXICON):
+    texts, spans = zip(*map(parse, paper), strict=True)
+    found, methods = link(texts, spans, lexicon)
+    sentences = [
+        PaperSentence(text, section, "usage", 0.9, tuple(Mention(*s, id, "uses") for s, id in zip(*row, strict=True)))
+        for text, *row in zip(texts, spans, found, strict=True)
+    ]
+    return without_generic(sentences, methods, lexicon.methods)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We ran a {flash flood routing model} and a {2D numerical simulation}.",
+        "Five {general circulation models} ({GCMs}) gave the rain under {RCP8.5}.",
+        "The {leaf area index} ({LAI}) came from the {Delta Forestry Institute} ({DFI}).",
+        "Published under {CC BY-NC-ND}.",
+    ],
+)
+def test_what_names_no_method_is_dropped_with_its_class(text):
+    assert kept(text) == ((PaperSentence(parse(text)[0], "Abstract"),), ())
+
+
+def test_general_words_can_make_a_proper_name():
+    assert kept("We ran the {Coastal Risk Assessment Framework}.")[1]
+    assert kept("We built a {flood routing system} ({FRS}).")[1]
+    assert not kept("{Flash Flood Simulation} in Hills", section="title")[1]
+
+
+def test_a_users_entry_is_never_generic():
+    assert kept("We took the {LAI}.", lexicon=Lexicon([Method("lai", "LAI", "data")]))[1]
+
+
+def test_a_word_in_a_title_of_capitals_is_no_acronym():
+    sentences, methods = kept("{FLASH} FLOODS IN {SWAT} BY {KRIGING}", "A flash flood is mapped by kriging.")
+    assert [span.method for span in sentences[0].spans] == [method.id for method in methods] == ["swat", "kriging"]
 
 
 def test_an_unlisted_method_has_the_papers_names():
