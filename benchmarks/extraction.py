@@ -7,8 +7,6 @@ The baseline is timed on a random sample of the sentences, in length-sorted batc
 
 import json
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -19,6 +17,7 @@ import torch
 import typer
 from torch import Tensor
 
+from benchmarks.meter import kg
 from extractors.runtime import open_session
 from models.batches import Example, collate, group_by_length
 from models.export import export_onnx
@@ -31,9 +30,9 @@ _BATCH_TOKENS = 1024
 def time_extraction(paths: Sequence[Path]) -> tuple[float, str, list[str]]:
     """Seconds, the kind of the documents, and all their sentences."""
     began = time.perf_counter()
-    done = subprocess.run([sys.executable, "-P", "-m", "kg", "extract", *paths], stdout=subprocess.PIPE, check=True)
+    printed = kg("extract", *paths)
     seconds = time.perf_counter() - began
-    documents = [json.loads(line) for line in done.stdout.splitlines()]
+    documents = [json.loads(line) for line in printed.splitlines()]
     return seconds, documents[0]["kind"], [s["text"] for document in documents for s in document["sentences"]]
 
 
