@@ -64,10 +64,11 @@ class Lexicon:
     def senses(self, name: str) -> Sequence[Method]:
         """The entries that a name may stand for, by its closest spelling that the lexicon has."""
         words = name_words(name)
-        found = self._by_spelling.get(name) or self._by_spelling.get(name.lower()) or self._by_key.get(name_key(name))
+        found: Sequence[Method] = self._by_spelling.get(name) or self._by_spelling.get(name.lower(), ())
+        found = found or self._by_key.get(join_words(words), ())
         # An acronym written as a word looks plural: "Hydrosheds", "Modis".
         if not found and (name[1:].islower() or len(name) > _SHORTEST_BARE_NAME):
-            found = self._by_key.get(name_key(name.upper()))
+            found = self._by_key.get(name_key(name.upper()), ())
         found = found or self._without_padding(name) or self._without_head(words)
         if found or is_generic(name):
             return found
