@@ -19,6 +19,8 @@ TIMEOUT = httpx.Timeout(180, connect=10)
 _SERVICE = "/api/processFulltextDocument"
 # Consolidation would have the server send the titles of the user's papers to Crossref.
 _FORM = {"consolidateHeader": "0", "consolidateCitations": "0", "consolidateFunders": "0"}
+_NEVER_BY_PROXY = dict.fromkeys(["all://localhost", "all://127.0.0.1", "all://[::1]"])
+"""Or HTTP_PROXY would be sent the papers that are meant for this machine."""
 _ERROR_CODE = re.compile(r"\[[A-Z_]+\][^\n]{0,150}")
 
 
@@ -41,7 +43,7 @@ def _post(data: bytes, url: str) -> httpx.Response:
     service = url.rstrip("/").removesuffix(_SERVICE).removesuffix("/api") + _SERVICE
     waits = iter(BUSY_WAITS)
     try:
-        with httpx.Client(timeout=TIMEOUT, headers={"Accept": "application/xml"}) as client:
+        with httpx.Client(timeout=TIMEOUT, headers={"Accept": "application/xml"}, mounts=_NEVER_BY_PROXY) as client:
             while True:
                 reply = client.post(service, data=_FORM, files={"input": ("paper.pdf", data, "application/pdf")})
                 if reply.status_code != HTTPStatus.SERVICE_UNAVAILABLE or (wait := next(waits, None)) is None:

@@ -1,7 +1,12 @@
-"""Which addresses a feed may lead us to."""
+"""Which addresses a feed may lead us to, and the proxy in between."""
 
 import socket
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+
+from kg.errors import InputError
 
 _NAT64 = IPv6Network("64:ff9b::/96")
 
@@ -19,3 +24,14 @@ def is_public(text: str) -> bool:
         translated = IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         address = address.ipv4_mapped or address.sixtofour or translated or address
     return address.is_global and not (address.is_multicast or address.is_reserved)
+
+
+def proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+    """As HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY say, or else the system's settings."""
+    proxies = getproxies()
+    if not (proxy := proxies.get(url.scheme) or proxies.get("all")) or proxy_bypass(url.netloc.decode()):
+        return None
+    try:
+        return httpx.Proxy(proxy if "://" in proxy else f"http://{proxy}")
+    except (httpx.InvalidURL, ValueError):
+        raise InputError("the proxy in the environment is not an http, https or socks5 URL") from None

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import socket
 import time
 import zlib
 from base64 import b64encode
@@ -50,6 +51,12 @@ class Reply(NamedTuple):
     """None for `304 Not Modified`."""
 
 
+class _Route(NamedTuple):
+    hosts: list[str]
+    """The addresses to try in turn or, for a proxy, the name."""
+    proxy: httpx.Proxy | None = None
+
+
 class Fetcher:
     """Its errors are `InputError`s, and never hold a URL."""
 
@@ -59,7 +66,7 @@ class Fetcher:
         given = httpx.URL(feed)
         self._userinfo = f"{given.username}:{given.password}" if given.userinfo else None
         self._resting = resting
-        self._feed_address: str | None = None
+        self._feed_route: _Route | None = None
         self._down: dict[bytes, str] = {}
         self._tls = httpx.create_ssl_context()
 
@@ -89,9 +96,10 @@ class Fetcher:
         try:
             async with asyncio.timeout(DEADLINE_SECONDS):
                 for _ in range(_MAX_REDIRECTS + 1):
+                    route = await self._route(url)
                     # A transport follows no redirect, keeps no cookie and logs no URL. Each serves one host name.
-                    async with httpx.AsyncHTTPTransport(verify=self._tls) as transport:
-                        response = await self._send(transport, url, headers)
+                    async with httpx.AsyncHTTPTransport(verify=self._tls, proxy=route.proxy) as transport:
+                        response = await self._send(transport, url, route, headers)
                         async with aclosing(response):
                             if not response.has_redirect_location:
                                 return Reply(url, response.headers, await _read(response))
@@ -105,37 +113,44 @@ class Fetcher:
         raise InputError(f"more than {_MAX_REDIRECTS} redirects")
 
     async def _send(
-        self, transport: httpx.AsyncHTTPTransport, url: httpx.URL, headers: Mapping[str, str]
+        self, transport: httpx.AsyncHTTPTransport, url: httpx.URL, route: _Route, headers: Mapping[str, str]
     ) -> httpx.Response:
-        """Connects to the very address that was checked, so that a name cannot resolve anew in between."""
+        """Without a proxy it connects to the very address that was checked, so that a name cannot resolve anew."""
         headers = {"Host": url.netloc.decode(), **_HEADERS, **headers, **self._credentials_for(url)}
-        extensions = {"timeout": _TIMEOUT.as_dict(), "sni_hostname": url.raw_host.decode()}
+        tls_name = None if route.proxy else url.raw_host.decode()
+        extensions = {"timeout": _TIMEOUT.as_dict(), "sni_hostname": tls_name}
 
-        async def send_to(address: str) -> httpx.Response:
-            request = httpx.Request("GET", url.copy_with(host=address), headers=headers, extensions=extensions)
+        async def send_to(host: str) -> httpx.Response:
+            request = httpx.Request("GET", url.copy_with(host=host), headers=headers, extensions=extensions)
             response = await transport.handle_async_request(request)
             if url.raw_host == self._feed.raw_host:
-                self._feed_address = address
+                self._feed_route = route._replace(hosts=[host])
             return response
 
-        *earlier, last = await self._permitted_addresses(url)
-        for address in earlier:
+        *earlier, last = route.hosts
+        for host in earlier:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return await send_to(address)
+                return await send_to(host)
         return await send_to(last)
 
-    async def _permitted_addresses(self, url: httpx.URL) -> list[str]:
-        """The feed's own host may be private, but only at the address that served the feed."""
-        is_own = url.raw_host == self._feed.raw_host
-        if is_own and self._feed_address:
-            return [self._feed_address]
+    async def _route(self, url: httpx.URL) -> _Route:
+        """The feed's own host may be private, but is reached only by the route that served the feed."""
+        is_own, name, proxy = url.raw_host == self._feed.raw_host, url.raw_host.decode(), addresses.proxy_for(url)
+        if is_own and self._feed_route:
+            return self._feed_route
         try:
-            found = await asyncio.to_thread(addresses.resolve, url.raw_host.decode())
+            found = await asyncio.to_thread(addresses.resolve, name)
         except UnicodeError:
             raise RefusedError("not a valid host name") from None
-        if not is_own and not all(map(addresses.is_public, found)):
+        except socket.gaierror:
+            if not proxy:
+                raise
+            found = []  # On many networks only the proxy can resolve outside names.
+        if all(map(addresses.is_public, found)):
+            return _Route([name], proxy) if proxy else _Route(found)
+        if not is_own:
             raise RefusedError(f"{url.host} is a private address, and not the feed's own host")
-        return found
+        return _Route(found)
 
     def _credentials_for(self, url: httpx.URL) -> dict[str, str]:
         feed = self._feed

@@ -108,6 +108,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    do_CONNECT = do_GET
+
     def log_message(self, *_):
         pass
 
@@ -148,6 +150,7 @@ def network(monkeypatch):
 
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("no_proxy", "direct.test")  # With none of the variables set, the system's proxy would apply.
     monkeypatch.setattr(socket, "getaddrinfo", made.getaddrinfo)
     monkeypatch.setattr(socket, "getfqdn", str)
     monkeypatch.setattr(socket.socket, "connect", connect_to_own_site)

@@ -154,3 +154,39 @@ def test_a_certificate_is_checked_against_the_name(network, monkeypatch):
     assert Fetcher(right, {}).get(right).body == b"whole"
     with pytest.raises(InputError, match="Hostname mismatch"):
         Fetcher(wrong, {}).get(wrong)
+
+
+@pytest.fixture
+def proxy(network, monkeypatch):
+    """A server that is asked for whole URLs."""
+    made = network.start()
+    monkeypatch.setenv("http_proxy", made.url("", "me:word@127.0.0.1"))
+    return made
+
+
+@pytest.mark.parametrize("host", ["public.test", "known-only-to-the-proxy.test"])
+def test_outside_hosts_are_reached_through_the_proxy(proxy, public, host):
+    feed, article = f"http://{host}/feed", f"http://{host}/a"
+    proxy.pages = {feed: moved(article), article: "whole"}
+    assert Fetcher(feed, {}).get(feed).body == b"whole"
+    assert (proxy.asked(article)[0]["Proxy-Authorization"], public.requests) == ("Basic bWU6d29yZA==", [])
+
+
+def test_the_proxy_is_asked_for_no_private_or_exempt_host(network, proxy, site, public):
+    site.pages["/feed"], public.pages["/a"] = "own", "exempt"
+    network.names |= {"direct.test": [STANDS_FOR_PUBLIC], "intranet.test": ["127.0.0.1"]}
+    fetcher = Fetcher(feed := site.url("/feed"), {})
+    assert [fetcher.get(link).body for link in (feed, public.url("/a", "direct.test"))] == [b"own", b"exempt"]
+    with pytest.raises(RefusedError, match="private address"):
+        fetcher.get(site.url("/feed", "intranet.test"))
+    assert proxy.requests == []
+
+
+def test_https_asks_its_own_proxy_for_a_tunnel_and_names_a_refusal(proxy, monkeypatch):
+    feed, proxy.pages["news.test:443"] = "https://news.test/feed", (407, {}, "")
+    monkeypatch.setenv("https_proxy", proxy.url("").removeprefix("http://"))
+    with pytest.raises(InputError, match="407 Proxy Authentication Required"):
+        Fetcher(feed, {}).get(feed)
+    monkeypatch.setenv("https_proxy", "ftp://me:secret@proxy.test")
+    with pytest.raises(InputError, match=r"^the proxy in the environment is not an http, https or socks5 URL$"):
+        Fetcher(feed, {}).get(feed)

@@ -37,7 +37,6 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(grobid, "BUSY_WAITS", (0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
         mock.requests, mock.finished = [], threading.Event()
@@ -65,6 +64,14 @@ def test_the_file_is_posted_and_the_tei_read(server, pdf, path):
     assert (paper.title, paper.sections[0].text) == ("Floods in the dales", "We ran the model.")
     ((posted_to, fields),) = server.requests
     assert (posted_to, fields["input"], fields["consolidateHeader"]) == ("/api/processFulltextDocument", pdf, b"0")
+
+
+def test_a_local_server_is_not_reached_through_a_proxy(server, pdf, monkeypatch):
+    """The mock is the proxy too, and as such it would be given the whole URL."""
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("no_proxy", "other.test")
+    ask(server, pdf, (200, TEI))
+    assert [path for path, _ in server.requests] == ["/api/processFulltextDocument"]
 
 
 def test_a_busy_server_is_asked_again(server, pdf):
