@@ -6,6 +6,7 @@ from collections import Counter
 
 ENGLISH = "English"
 CHINESE = "Chinese"
+HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
 
 _WINDOW = 700
 """Characters taken from each of a long text's start, first third and second third."""
@@ -15,7 +16,6 @@ _MIN_FOREIGN_WORDS = 2
 _MIN_FOREIGN_SHARE = 0.1
 _MIN_OTHER_SCRIPT_LETTERS = 4
 
-_HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
 _KANA = re.compile(r"[\u3041-\u3096\u30a1-\u30fa]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
 # A function word has another word after it. In `de/dx` and `se 0.1` it is a symbol.
@@ -71,7 +71,7 @@ def language_of(text: str) -> str | None:
     """
     sample = _NOT_LANGUAGE.sub(" ", _sample(text))
     words = _LATIN_WORD.findall(sample)
-    han, kana = len(_HAN.findall(sample)), len(_KANA.findall(sample))
+    han, kana = len(HAN.findall(sample)), len(_KANA.findall(sample))
     other = "".join(_OTHER_SCRIPT.findall(sample))
     if len(other) >= _MIN_OTHER_SCRIPT_LETTERS and len(other) > han + kana + sum(map(len, words)):
         script = unicodedata.name(other[0], "UNKNOWN").split()[0]

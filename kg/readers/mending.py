@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Set
 
+PARAGRAPH_MARK = "\u2029"
+
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SOFT_HYPHEN = "\u00ad"
 _LETTERS = str.maketrans({**_LIGATURES, _SOFT_HYPHEN: None, "\u200b": None, "\ufeff": None})
@@ -39,6 +41,11 @@ def join_lines(lines: Iterable[str], words: Set[str] = frozenset()) -> str:
             pieces[-1] = _line_end(pieces[-1], line, words)
         pieces.append(line)
     return plain_letters("".join(pieces))
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """Those that `PARAGRAPH_MARK` parts, each with its lines joined."""
+    return [paragraph for piece in text.split(PARAGRAPH_MARK) if (paragraph := join_lines(piece.split("\n")))]
 
 
 def _line_end(line: str, following: str, words: Set[str]) -> str:

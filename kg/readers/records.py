@@ -31,6 +31,10 @@ _HAS_YEAR = re.compile(r"\d{4}|\d\W\w+\W\d|年")
 _RETRACTED_TITLE = re.compile(r"^\W?retracted(?: article)?\s*[:\]]|\(retracted article\b", re.IGNORECASE)
 
 
+class EnglishReportError(InputError):
+    """It may be a paper that was taken for news."""
+
+
 def to_documents(rows: Iterable[Row], options: ReadOptions) -> Iterator[Document | Failure]:
     """A result for every row of one file, in order."""
     remaining = iter(rows)
@@ -148,7 +152,8 @@ def _kind(text: str, stated: str | None, *, is_scholarly: bool) -> Kind:
         kind = "report" if language == CHINESE and not is_scholarly else "paper"
     if language not in (None, _LANGUAGES[kind]):
         what = f"{language} {kind}s" if language in _LANGUAGES.values() else f"{language} text"
-        raise InputError(f"no model reads {what}, only English papers and Chinese reports")
+        error = EnglishReportError if language == ENGLISH else InputError
+        raise error(f"no model reads {what}, only English papers and Chinese reports")
     return kind
 
 

@@ -13,10 +13,11 @@ from kg.readers.article import article_record, byline_fields
 from kg.readers.dates import find_date
 from kg.readers.decoding import decode
 from kg.readers.limits import MAX_PAGE_ELEMENTS
-from kg.readers.mending import join_lines
+from kg.readers.mending import PARAGRAPH_MARK, join_lines, split_paragraphs
 from kg.readers.options import ReadOptions
 from kg.readers.outline import Block, Heading, looks_like_heading
 from kg.readers.records import Record, to_document
+from kg.readers.xml_prose import all_text
 
 with warnings.catch_warnings(action="ignore"):  # its downloader, which we never use, asks for a SOCKS library
     import trafilatura
@@ -94,7 +95,7 @@ def _meta(page: HtmlElement) -> dict[str, list[str]]:
 
 
 def _text(node: Element) -> str:
-    return join_lines("".join(map(str, node.itertext())).split("\n"))
+    return join_lines(all_text(node).split("\n"))
 
 
 def _headline(page: HtmlElement, meta: dict[str, list[str]]) -> str | None:
@@ -121,7 +122,7 @@ def _byline(page: HtmlElement) -> Record:
 def _blocks(node: Element) -> Iterator[Block]:
     """From the tree that trafilatura returns."""
     for line_break in node.iterfind(".//lb"):
-        line_break.tail = f"\u2029{line_break.tail or ''}"
+        line_break.tail = PARAGRAPH_MARK + (line_break.tail or "")
     for child in node:
         if child.tag == "head":
             level = child.get("rend", "")[1:]
@@ -129,11 +130,9 @@ def _blocks(node: Element) -> Iterator[Block]:
         elif child.tag in ("list", "div") or child.find("p") is not None:
             yield from _blocks(child)
         elif child.tag != "code":
-            yield from _paragraphs("".join(map(str, child.itertext())))
+            yield from _paragraphs(all_text(child))
         yield from _paragraphs(child.tail or "")
 
 
 def _paragraphs(text: str) -> Iterator[Block]:
-    for piece in text.split("\u2029"):
-        if paragraph := join_lines(piece.split("\n")):
-            yield Heading(paragraph) if looks_like_heading(paragraph) else paragraph
+    return (Heading(line) if looks_like_heading(line) else line for line in split_paragraphs(text))

@@ -1,4 +1,4 @@
-"""The running text of JATS and TEI elements."""
+"""The text of elements: all of it, or the running text of JATS and TEI."""
 
 import re
 
@@ -16,6 +16,10 @@ _PARAGRAPHS = frozenset({"p", "list", "list-item", "item", "def-item", "disp-quo
 _SPACED = frozenset({"break", "lb", "s", "term", "title"})
 _BREAK = "\0"  # XML cannot hold it
 _CITATION_NUMBERS = re.compile(r"\d[\d,–−\s-]*")
+
+
+def all_text(node: Element) -> str:
+    return "".join(map(str, node.itertext()))
 
 
 def paragraphs(node: Element) -> list[str]:

@@ -16,9 +16,10 @@ from kg.errors import InputError
 from kg.readers import ReadOptions
 from kg.readers.dates import find_date
 from kg.readers.decoding import decode
-from kg.readers.mending import join_lines
+from kg.readers.mending import PARAGRAPH_MARK, split_paragraphs
 from kg.readers.records import Record, to_document
 from kg.readers.values import as_doi
+from kg.readers.xml_prose import all_text
 from kg.workspace.database import digest
 
 _LONGEST_SUMMARY_BYTES = 3000
@@ -111,9 +112,8 @@ def _plain(detail: Any) -> str:
         return ""
     strip_elements(root, "figure", with_tail=False)
     for block in root.iter(*_BLOCKS):
-        block.text, block.tail = f"\u2029{block.text or ''}", f"\u2029{block.tail or ''}"
-    paragraphs = (join_lines(piece.split("\n")) for piece in "".join(map(str, root.itertext())).split("\u2029"))
-    return "\n".join(filter(None, paragraphs))
+        block.text, block.tail = PARAGRAPH_MARK + (block.text or ""), PARAGRAPH_MARK + (block.tail or "")
+    return "\n".join(split_paragraphs(all_text(root)))
 
 
 def entry_document(entry: Entry, kind: Kind | None, page: bytes | None = None) -> Document:

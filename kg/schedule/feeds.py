@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from kg.documents import Document, Failure, Kind
 from kg.errors import InputError
 from kg.ingest.sources import Source
+from kg.readers.records import EnglishReportError
 from kg.schedule.entries import Entry, entry_document, parse_feed
 from kg.schedule.fetching import Fetcher, RefusedError, UnavailableError
 from kg.schedule.history import Ingest, SourceRun
@@ -116,7 +117,7 @@ def _read_entry(entry: Entry, kind: Kind | None, fetcher: Fetcher) -> tuple[Docu
         try:
             summary = entry_document(entry, kind)
         except InputError as error:
-            is_unmarked = "English reports" in str(error) and kind is None
+            is_unmarked = isinstance(error, EnglishReportError) and kind is None
             hint = '; for a feed of papers, not English news, set kind = "paper"' if is_unmarked else ""
             return None, RefusedError(f"{error}{hint}")
     try:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from kg.readers.language import HAN
+
 _MIN_LOWER_CASE_SHARE = 0.45
 _REMEMBERED = 1024
 """Every stage asks these questions of the same blocks."""
@@ -35,7 +37,6 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 def ends_sentence(text: str) -> bool:
@@ -65,7 +66,7 @@ def is_notice(text: str) -> bool:
 @lru_cache(maxsize=_REMEMBERED)
 def word_count(text: str) -> int:
     """Two Chinese characters count as a word."""
-    return len(_WORD.findall(text)) + len(_HAN.findall(text)) // 2
+    return len(_WORD.findall(text)) + len(HAN.findall(text)) // 2
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -73,4 +74,4 @@ def is_wordy(text: str) -> bool:
     """Made of ordinary words, as names, addresses, numbers and formulas are not."""
     tokens = text.split()
     ordinary = sum(len(token) > 1 and token[0].islower() and token[1].isalpha() for token in tokens)
-    return ordinary >= _MIN_LOWER_CASE_SHARE * len(tokens) or 3 * len(_HAN.findall(text)) > len(text)
+    return ordinary >= _MIN_LOWER_CASE_SHARE * len(tokens) or 3 * len(HAN.findall(text)) > len(text)
