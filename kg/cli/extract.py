@@ -33,6 +33,7 @@ def extract(
     from kg.readers import ReadOptions
     from kg.settings import load_settings
 
+    workspace = workspace.expanduser() if workspace else None
     if workspace and not workspace.is_dir():
         raise UsageError(f"there is no workspace at {workspace}")
     models = Models.of(workspace.resolve()) if workspace else Models()

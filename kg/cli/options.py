@@ -9,8 +9,14 @@ from kg.documents import Kind
 
 DEFAULT_WORKSPACE = Path("kg-workspace")
 
+
+def _expand(path: Path) -> Path:
+    """No shell expands the `~` of `--workspace=~/kg`, or of a variable in a unit file."""
+    return path.expanduser()
+
+
 WorkspaceOption = Annotated[
-    Path, typer.Option("--workspace", envvar="KG_WORKSPACE", metavar="FOLDER", help="The workspace.")
+    Path, typer.Option("--workspace", envvar="KG_WORKSPACE", metavar="FOLDER", callback=_expand, help="The workspace.")
 ]
 Neo4jOption = Annotated[
     str | None,

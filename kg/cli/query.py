@@ -64,6 +64,7 @@ def _list_saved(format: OutputFormat) -> None:
     rows = [(saved.name, saved.question, list(map(_usage, saved.parameters))) for saved in saved_queries().values()]
     if format == "table":
         typer.echo("\n\n".join(f"{name}\n  {question}\n  {' '.join(usages)}" for name, question, usages in rows))
+        typer.echo("\nAsk one with `kg query NAME -p KEY=VALUE`. Parameters in brackets are optional.", err=True)
     else:
         print_table(Table(("name", "question", "parameters"), list(rows)), format)
 

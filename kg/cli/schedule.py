@@ -28,7 +28,7 @@ def schedule(
     from kg.settings import SETTINGS_FILE, load_settings
     from kg.workspace import Workspace
 
-    path = workspace.expanduser().resolve()
+    path = workspace.resolve()
     if not load_settings(path).sources:
         example = '[[sources]] with folder = "inbox" and every = "15m"'
         raise UsageError(f"{path / SETTINGS_FILE} lists no sources; add a table such as {example}")

@@ -31,7 +31,7 @@ def status(
     from kg.status import Status, read_status
     from kg.workspace import EMBEDDED, Workspace
 
-    if Workspace.exists(workspace) or load_settings(workspace.expanduser()).sources:
+    if Workspace.exists(workspace) or load_settings(workspace).sources:
         with Workspace.open(workspace, neo4j) as opened:
             found = read_status(opened)
     else:

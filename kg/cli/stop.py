@@ -10,5 +10,5 @@ def stop(workspace: WorkspaceOption = DEFAULT_WORKSPACE) -> None:
     """
     from kg.graph import embedded
 
-    was_running = embedded.stop(workspace.expanduser())
+    was_running = embedded.stop(workspace)
     typer.echo("Stopped the embedded store." if was_running else "The embedded store was not running.")
