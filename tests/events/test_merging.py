@@ -275,3 +275,8 @@ def test_an_airline_ties_a_crash_to_its_follow_ups_abroad_but_not_to_its_next_ac
     another = report("c", "air_accident", "2031-03-09", "翠鸟航空客机迫降", "KE", date="2031-03-09")
     assert grouping(crash, mourning) == "ab"
     assert grouping(crash, another) == "a c"
+
+
+def test_a_round_up_of_a_listed_floods_part_of_china_is_news_of_it(report, grouping):
+    titles = {"a": ("06-05", "南方暴雨"), "b": ("07-20", "长江汛情"), "c": ("07-20", "东北暴雨")}
+    assert grouping(*(report(id, "flood", f"2020-{day}", title, "CN") for id, (day, title) in titles.items())) == "ab c"

@@ -8,7 +8,7 @@ from extractors.places.names import stem
 from kg.resolve.claims import ReportClaim
 from kg.resolve.events.days import Period
 from kg.resolve.events.names import Disaster, disasters
-from kg.resolve.events.places import depth, overlap
+from kg.resolve.events.places import depth, overlap, zone_of
 from kg.resolve.events.traits import KIN, MAGNITUDE_SPREAD, TRAITS
 from kg.resolve.events.wording import COVID, Wording, sort_names
 
@@ -25,7 +25,7 @@ def recalled_disaster(
     if claim.hazard == "epidemic":
         return _international_epidemic(wording, published)
     if claim.hazard == "flood":
-        return _great_flood(places, published)
+        return _great_flood(wording, places, published)
     magnitude = None if wording.aftershock else claim.occurrence.magnitude
     # A follow-up is often dated by a visit or a ceremony; a new quake comes with its magnitude.
     undatable = not onset or (wording.follow_up and not magnitude and not wording.another)
@@ -58,15 +58,18 @@ def _naming(
     wide = {stem(above.name) for id in disaster.places for above in lineage(id)[:2]}
     names = [name for name in disaster.chinese if topical or name not in wide or (magnitude and not published)]
     called = "|".join([*names, rf"(?<![\d.]){began.month}[·.-]{began.day}(?!\d)"])
-    return re.search(f"(?:{called})[^,。\n]{{0,8}}?(?:[地强]震|震[区后]|抗震|海啸|泥石流|[漏原]油)", wording.text)
+    return re.search(
+        f"(?:{called})[^,。\n]{{0,8}}?(?:[地强]震|震[区后]|抗震|海啸|泥石流|[漏原]油|恐袭|袭击)", wording.text
+    )
 
 
-def _great_flood(places: tuple[str, ...], published: int | None) -> Disaster | None:
+def _great_flood(wording: Wording, places: tuple[str, ...], published: int | None) -> Disaster | None:
     """While one goes on, the news of a flood in its provinces is news of it."""
     for disaster in disasters():
         if disaster.hazard == "flood" and disaster.first <= (published or 0) <= disaster.last + 1:
             inside = sum(contains(area, id) for id in places for area in disaster.places)
-            if inside * 2 > len(places):
+            whole_zone = places == (CHINA,) and wording.zones and wording.zones <= {*map(zone_of, disaster.places)}
+            if inside * 2 > len(places) or whole_zone:
                 return disaster
     return None
 

@@ -119,7 +119,7 @@ class Wording(NamedTuple):
     rainfall: bool
     """Whether the headline tells of the weather, and not of its harm or of the relief."""
     zones: frozenset[str]
-    """The parts of China that the headline speaks of."""
+    """The parts of China that the headline speaks of, or else the lead."""
     condolence: bool
     airlines: frozenset[str]
     aftershock: bool
@@ -144,7 +144,7 @@ def read_wording(claim: ReportClaim) -> Wording:
         aftermath=bool(_AFTERMATH.search(text)) or "重建" in headline,
         another=bool(_ANOTHER.search(headline)),
         rainfall=bool(_RAINFALL.search(headline)) and not _RELIEF.search(headline),
-        zones=frozenset(zone for zone, words in _ZONES.items() if re.search(words, headline)),
+        zones=_zones(headline) or _zones(lead),
         condolence=bool(_CONDOLENCE.search(headline)),
         airlines=_airlines(headline) if claim.hazard == "air_accident" else frozenset(),
         aftershock=quake and _is_aftershock(headline, lead, claim.occurrence.magnitude),
@@ -178,6 +178,10 @@ def _is_aftershock(headline: str, lead: str, magnitude: float | None) -> bool:
         or f"{magnitude}级余震" in lead
         or ("余震" in headline and f"{magnitude}级地震" not in headline)
     )
+
+
+def _zones(text: str) -> frozenset[str]:
+    return frozenset(zone for zone, words in _ZONES.items() if re.search(words, text))
 
 
 def _airlines(headline: str) -> frozenset[str]:
