@@ -1,6 +1,8 @@
 // Which methods do papers use, and which do they only cite?
 // $limit (count, default 25) Most rows
-// include method-counts
+// include named-methods
+WITH id, count(*) AS papers, count(CASE WHEN id IN uses THEN 1 END) AS used,
+  min(CASE WHEN id IN uses THEN paper END) AS user, min(CASE WHEN id IN quotes THEN paper END) AS quoter
 ORDER BY papers DESC, id LIMIT $limit
 // The embedded store scans every node of a label for a null id, but not for an empty one.
 WITH id, papers, used, coalesce(user, '') AS user, coalesce(quoter, '') AS quoter

@@ -3,6 +3,10 @@
 // $skip (integer, default 0) Rows to leave out
 // $limit (count, required) Most rows
 // include counted-events
-WITH e, own ORDER BY CASE $order WHEN 'latest' THEN coalesce(e.date, '') WHEN 'deadliest' THEN coalesce(own.dead, 0)
-  WHEN 'reported' THEN own.report_count ELSE own.paper_count END DESC, e.id DESC SKIP $skip LIMIT $limit
+WITH e, own, e.id AS id, CASE $order
+  WHEN 'latest' THEN coalesce(e.date, e.first_reported, '')
+  WHEN 'deadliest' THEN coalesce(own.dead, 0)
+  WHEN 'reported' THEN own.report_count
+  ELSE own.paper_count END AS weight
+ORDER BY weight DESC, id DESC SKIP $skip LIMIT $limit
 // include event-cells

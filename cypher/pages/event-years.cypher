@@ -1,3 +1,3 @@
 // How many events were there each year?
 // include counted-events
-RETURN left(e.date, 4) AS year, count(*) AS events
+RETURN left(coalesce(e.date, e.first_reported), 4) AS year, count(*) AS events

@@ -6,14 +6,20 @@
 // $place (text) Search places
 // $hazard (text) Search hazards
 // $limit (count, required) Most rows
-MATCH (m:Paper) WITH m, coalesce(m.title, '') + ' ' + coalesce(m.doi, '') + ' ' + coalesce(m.ref, '') AS words  // if $paper
-MATCH (m:Report) WITH m, coalesce(m.title, '') + ' ' + coalesce(m.date, '') + ' ' + coalesce(m.ref, '') AS words  // if $report
-MATCH (m:Method) WITH m, reduce(names = m.name, alias IN coalesce(m.aliases, []) | names + ' ' + alias) AS words  // if $method
-MATCH (m:Event) WITH m, m.name + ' ' + m.name_zh + ' ' + coalesce(m.date, '') AS words  // if $event
-MATCH (m:Place) WITH m, m.name_en + ' ' + m.name AS words  // if $place
-MATCH (m:Hazard) WITH m, m.name + ' ' + m.name_zh AS words  // if $hazard
-WITH m, toLower(words) AS words
-WHERE all(term IN $terms WHERE words CONTAINS term)
+MATCH (m:Paper)  // if $paper
+MATCH (m:Report)  // if $report
+MATCH (m:Method)  // if $method
+MATCH (m:Event)  // if $event
+MATCH (m:Place)  // if $place
+MATCH (m:Hazard)  // if $hazard
+WHERE all(term IN $terms WHERE
+  toLower(m.title) CONTAINS term OR m.doi CONTAINS term OR toLower(m.ref) CONTAINS term  // if $paper
+  toLower(m.title) CONTAINS term OR m.date CONTAINS term OR toLower(m.ref) CONTAINS term  // if $report
+  toLower(m.name) CONTAINS term OR any(alias IN m.aliases WHERE toLower(alias) CONTAINS term)  // if $method
+  toLower(m.name) CONTAINS term OR toLower(m.name_zh) CONTAINS term OR m.date CONTAINS term  // if $event
+  toLower(m.name_en) CONTAINS term OR m.name CONTAINS term  // if $place
+  m.name CONTAINS term OR m.name_zh CONTAINS term  // if $hazard
+)
 // include in-collection
 WITH m, COUNT { (m)<-[:USES|QUOTES]-() } AS documents  // if $method
 WITH m, m.report_count + m.paper_count AS documents  // if $event

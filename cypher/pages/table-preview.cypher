@@ -1,10 +1,7 @@
-// How does paper-method-table begin? Choosing the papers first spares a large graph the joins for all the others.
+// How does paper-method-table begin? Choosing the papers first spares a large graph the sorting of all the others.
 // $limit (count, required) Most papers
 // include papers
-WITH p ORDER BY p.year, p.id LIMIT $limit
-OPTIONAL MATCH (p)-[r:USES|QUOTES]->(m:Method)
-WITH p, m, r, coalesce(r.evidence[0], '') AS sentence
-OPTIONAL MATCH (s:Sentence {id: sentence})
-RETURN p.title AS paper, p.year AS year, m.name AS method, toLower(type(r)) AS relation, s.text AS evidence,
-  p.authors AS authors, p.journal AS journal, p.doi AS doi
-ORDER BY year, p.id, m.id, relation DESC
+WITH p, p.year AS year, p.id AS id ORDER BY year, id LIMIT $limit
+// include paper-methods
+RETURN p.title AS paper, year, m.name AS method, relation, s.text AS evidence, p.authors AS authors,
+  p.journal AS journal, p.doi AS doi

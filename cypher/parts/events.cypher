@@ -1,4 +1,4 @@
-// Yields each chosen event once, as `e`.
+// Yields each chosen event once, as `e`. One without a date is filtered by the day of its first report.
 // $hazard (hazard) Only events of this hazard or flood type
 // $place (place) Only events in this place
 // $from (date) Only events of this year, month or day, or later
@@ -10,8 +10,8 @@ MATCH (:Place {id: $place})<-[:PART_OF*0..3]-(:Place)<-[:LOCATED_IN]-(e:Event) W
 MATCH (e:Event)-[:ABOUT]->(:Hazard {id: $hazard})  // if $hazard
 MATCH (e:Event)  // unless $place $hazard
 WITH e WHERE true  // if $from $to $magnitude $dead $collection
-  AND e.date >= left($from, size(e.date))  // if $from
-  AND left(e.date, size($to)) <= $to  // if $to
+  AND coalesce(e.date, e.first_reported) >= left($from, size(coalesce(e.date, e.first_reported)))  // if $from
+  AND left(coalesce(e.date, e.first_reported), size($to)) <= $to  // if $to
   AND e.magnitude >= $magnitude  // if $magnitude
   AND e.dead >= $dead  // if $dead
   AND $collection IN e.collections  // if $collection

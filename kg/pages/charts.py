@@ -166,7 +166,8 @@ def show_timeline(
     if dated:
         dots = [
             {
-                **{key: event[key] for key in ("id", "name", "date", "hazard")},
+                **{key: event[key] for key in ("id", "name", "hazard")},
+                "date": event["date"] if event["is_dated"] else f"first reported {event['date']}",
                 "size": (event["dead"] or 0) + 1,
                 "dead": f"{toll(event, 'dead')} {as_of(event)}" if toll(event, "dead") else "unknown",
                 "day": _middle(event["date"]),

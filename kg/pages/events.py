@@ -16,7 +16,7 @@ from kg.pages.filters import Filters, choose_events
 from kg.pages.maps import EXTENTS, Spread, extent_around, is_mostly_in_china, show_map
 from kg.pages.markup import Content, heading, note, notice, paged, table, tag, title
 from kg.pages.site import Row, Site
-from kg.pages.wording import dated_toll, hazard_name, home_link, lacking, place_name
+from kg.pages.wording import dated_toll, event_date, hazard_name, home_link, lacking, place_name
 
 _VIEWS = {"map": "Map", "timeline": "Timeline"}
 _ORDERS = {"latest": "Latest", "deadliest": "Deadliest", "reported": "Most reported", "studied": "Most studied"}
@@ -89,7 +89,7 @@ def _cells(event: Row) -> tuple[Content, ...]:
     places = event["places"]
     more = f"and {len(places) - _PLACES_SHOWN} more" if len(places) > _PLACES_SHOWN else None
     return (
-        tag("time", event["date"] or "–"),
+        event_date(event),
         (home_link("Event", event["id"], event["name"]), tag("small", event["name_zh"])),
         hazard_name(event["hazard"]),
         ("; ".join(map(place_name, places[:_PLACES_SHOWN])) or "–", tag("small", more)),

@@ -11,7 +11,7 @@ from kg.pages import address
 from kg.pages.markup import Content, note, notice, paged, table, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.uploads import Upload, start_upload
-from kg.pages.wording import dated_toll, home_link, moment
+from kg.pages.wording import dated_toll, event_date, home_link, moment
 from kg.readers.formats import SUFFIXES
 from kg.resolve.review import EventChange, events_changed_since
 from kg.workspace import Workspace
@@ -142,7 +142,7 @@ def _show_changes(site: Site) -> None:
             tag("time", moment(change.changed)),
             "New" if change.is_new else "Changed",
             (home_link("Event", event["id"], event["name"]), tag("small", event["name_zh"])),
-            tag("time", event["date"] or "–"),
+            event_date(event),
             dated_toll(event),
             event["reports"],
         )

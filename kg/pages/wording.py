@@ -69,6 +69,13 @@ def dated_toll(event: Mapping[str, Any]) -> Content:
     return (dead, tag("small", as_of(event))) if (dead := toll(event, "dead")) else "–"
 
 
+def event_date(event: Mapping[str, Any]) -> Content:
+    """For a cell of a table. The day of the first report stands in for an unknown one."""
+    return tag("time", event["date"] or "–"), tag("small", "first reported") if event["date"] and not event[
+        "is_dated"
+    ] else None
+
+
 def caption(properties: Mapping[str, Any]) -> str:
     """What any node is called."""
     names = (properties.get(key) for key in ("name_en", "name", "title", "trigger", "text"))

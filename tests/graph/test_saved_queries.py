@@ -127,3 +127,13 @@ def test_a_name_means_the_event_that_far_more_documents_tell_of(embedded_store):
     edges = [Edge(EdgeKey("REPORTS", report, main if report.id != "0" else aftershock), {}) for report in reports]
     embedded_store.apply(Changes(nodes=nodes, edges=edges))
     assert saved_query("event-reports").bind(embedded_store, {"event": "汶川"})[1] == {"event": "main"}
+
+
+def test_an_event_without_a_date_goes_by_its_first_report(embedded_store):
+    days = {"undated": {"first_reported": "2020-07-09"}, "earlier": {"date": "2020-06"}, "later": {"date": "2021"}}
+    embedded_store.apply(Changes(nodes=[Node(NodeKey("Event", id), {"hazard": "flood", **days[id]}) for id in days]))
+    assert [row["id"] for row in ask(embedded_store, "events", {"from": "2020-07"}).records()] == ["later", "undated"]
+    assert [row[:3] for row in ask(embedded_store, "events-by-year", {}).rows] == [
+        ("2020", "flood", 2),
+        ("2021", "flood", 1),
+    ]
