@@ -1,7 +1,7 @@
-"""The linear hazard classifier: three support vector machines that share one table of feature rows."""
+"""The linear hazard classifier: two support vector machines that share one table of feature rows."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import onnx
@@ -11,17 +11,17 @@ from scipy.sparse import csr_array
 from sklearn.svm import LinearSVC
 
 from extractors.reports.classifier import CLASSES
+from extractors.reports.hazard_features import CUE_ROWS
 
 NONE = CLASSES.index(None)
-OCCURRED = len(CLASSES)
-"""Columns of the table: one for each hazard, then `NONE`, then `OCCURRED`."""
 
 _COST = 0.6
-_TOLERANCE = 0.05
+_TOLERANCE = 0.2
+# Between hazards the keywords mislead (a fire on a ship, a bomb that explodes), so the wording counts for more.
+_HAZARD_CUE_SCALE = 0.5
 _NEVER = -1e4
 _INT8_LIMIT = 127
 
-# A report is about no hazard when its NONE column is positive, so that score is set against the best hazard's.
 _GRAPH = f"""
 <ir_version: 8, opset_import: ["": 17]>
 classifier (int64[1, n] rows, float[1, n] weights) => (float[1, {len(CLASSES)}] hazard, float[1, 2] occurred) {{
@@ -32,11 +32,8 @@ classifier (int64[1, n] rows, float[1, n] weights) => (float[1, {len(CLASSES)}] 
     total = MatMul(weights, values)
     scaled = Mul(total, scale)
     scores = Add(scaled, bias)
-    sizes = Constant<value_ints = [{NONE}, 1, 1]>()
-    kinds, none_margin, yes = Split<axis = 1>(scores, sizes)
-    best = ReduceMax<axes = [1]>(kinds)
-    none = Add(best, none_margin)
-    hazard = Concat<axis = 1>(kinds, none)
+    sizes = Constant<value_ints = [{len(CLASSES)}, 1]>()
+    hazard, yes = Split<axis = 1>(scores, sizes)
     no = Neg(yes)
     occurred = Concat<axis = 1>(no, yes)
 }}
@@ -44,31 +41,41 @@ classifier (int64[1, n] rows, float[1, n] weights) => (float[1, {len(CLASSES)}] 
 
 
 class LinearClassifier:
-    """Is it about a hazard at all; if so, which; and did it occur.
+    """Which hazard, if any; and did it occur. The table has a column for each of `CLASSES`, and one for occurred.
 
-    Asked apart, the first and last questions pool their evidence over all hazards, which the rare ones need.
+    The classes compete in one machine (Crammer and Singer, 2001), so that what tells a hazard from news that only
+    mentions it can differ by hazard. Occurrence pools its evidence over all hazards, which the rare ones need.
     """
 
-    def __init__(self, features: csr_array, classes: NDArray[np.int64], occurred: NDArray[np.bool_], seed: int) -> None:
-        self._table = np.zeros((features.shape[1], OCCURRED + 1), np.float32)
-        self._bias = np.zeros(OCCURRED + 1, np.float32)
-        features = features.astype(np.float64)  # Otherwise every machine makes its own copy.
+    def __init__(
+        self,
+        features: csr_array,
+        classes: NDArray[np.int64],
+        occurred: NDArray[np.bool_],
+        *,
+        importance: NDArray[np.float64],
+        seed: int,
+    ) -> None:
+        self._table = np.zeros((features.shape[1], len(CLASSES) + 1), np.float32)
+        self._bias = np.full(len(CLASSES) + 1, _NEVER, np.float32)
         about = classes != NONE
-        self._fit(NONE, features, ~about, seed)
-        features, classes = features[about], classes[about]
-        self._fit(OCCURRED, features, occurred[about], seed)
-        for column in range(NONE):
-            self._fit(column, features, classes == column, seed)
+        if len(answers := np.unique(occurred[about])) == 1:
+            self._bias[-1] = 1 if answers[0] else -1
+        else:
+            machine = _machine("ovr", seed).fit(features[about], occurred[about], importance[about])
+            self._table[:, -1], self._bias[-1] = machine.coef_[0], machine.intercept_[0]
 
-    def _fit(self, column: int, features: csr_array, truth: NDArray[np.bool_], seed: int) -> None:
-        if truth.all() or not truth.any():
-            self._bias[column] = 1 if truth.all() else _NEVER
-            return
-        machine = LinearSVC(C=_COST, dual=True, tol=_TOLERANCE, random_state=seed).fit(features, truth)
-        self._table[:, column], self._bias[column] = machine.coef_[0], machine.intercept_[0]
+        scale = np.where(np.arange(features.shape[1]) < CUE_ROWS, _HAZARD_CUE_SCALE, 1)
+        machine = _machine("crammer_singer", seed).fit((features * scale).tocsr(), classes, importance)
+        # Of only two classes, the machine scores the second against a first that stays at zero.
+        self._bias[machine.classes_[0]] = 0
+        columns = machine.classes_[-len(machine.coef_) :]
+        self._table[:, columns], self._bias[columns] = (machine.coef_ * scale).T, machine.intercept_
 
-    def margins(self, features: csr_array) -> NDArray[np.float32]:
-        margins: NDArray[np.float32] = features @ self._table + self._bias
+    def margins_of_none(self, features: csr_array) -> NDArray[np.float32]:
+        """By how much each report scores higher as ordinary news than as any hazard."""
+        scores = features @ self._table + self._bias
+        margins: NDArray[np.float32] = scores[:, NONE] - scores[:, :NONE].max(1)
         return margins
 
     def export(self, path: Path) -> None:
@@ -83,3 +90,7 @@ class LinearClassifier:
         model.graph.initializer.extend(onnx.numpy_helper.from_array(array, name) for name, array in arrays.items())
         path.parent.mkdir(parents=True, exist_ok=True)
         onnx.save(model, path)
+
+
+def _machine(strategy: Literal["ovr", "crammer_singer"], seed: int) -> LinearSVC:
+    return LinearSVC(C=_COST, multi_class=strategy, dual=True, tol=_TOLERANCE, random_state=seed)

@@ -50,8 +50,17 @@ PERFECT = {"hazard_accuracy": 100, "hazard_macro_f1": 100, "occurred_accuracy": 
 def test_the_linear_recipe_learns_and_is_repeatable(tmp_path, data, unseen):
     for name in "ab":
         hazards.train(Job(data=(data,), output=tmp_path / name))
-    assert hazards.evaluate(tmp_path / "a", [unseen]) == PERFECT
+    assert PERFECT.items() <= hazards.evaluate(tmp_path / "a", [unseen]).items()
     assert (tmp_path / "a/classifier.onnx").read_bytes() == (tmp_path / "b/classifier.onnx").read_bytes()
+
+
+@pytest.mark.parametrize("kinds", [("fire", "flood"), ("flood", None)])
+def test_two_classes_are_enough(tmp_path, data, unseen, kinds):
+    for path in (data, unseen):
+        rows = map(json.loads, path.read_text().splitlines())
+        write_rows(path, [row for row in rows if row["labels"]["hazard"] in kinds])
+    hazards.train(Job(data=(data,), output=tmp_path))
+    assert PERFECT.items() <= hazards.evaluate(tmp_path, [unseen]).items()
 
 
 def test_stand_off_labels_are_learnt(tmp_path, data):
@@ -61,7 +70,7 @@ def test_stand_off_labels_are_learnt(tmp_path, data):
     unlabelled = write_rows(tmp_path / "news.jsonl", rows)
     hazards.train(Job(data=(data,), unlabelled=(unlabelled,), labels=(table,), output=tmp_path))
     rest = [row | {"labels": {"hazard": "flood", "occurred": True}} for row in rows[10:]]
-    assert hazards.evaluate(tmp_path, [write_rows(tmp_path / "rest.jsonl", rest)]) == PERFECT
+    assert PERFECT.items() <= hazards.evaluate(tmp_path, [write_rows(tmp_path / "rest.jsonl", rest)]).items()
 
 
 def test_stand_off_labels_reach_a_folder_of_corpus_xml(tmp_path):

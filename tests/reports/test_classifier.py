@@ -37,6 +37,21 @@ def test_one_sentence_can_report_an_occurrence(classify, text, hazard):
 @pytest.mark.parametrize(
     ("texts", "hazard"),
     [
+        (["一物流仓库深夜起火", "消防部门称，过火面积约1200平方米，没有人员伤亡。"], "fire"),
+        (["一家旅馆遭人纵火 3人死亡", "大火凌晨被扑灭，警方已抓获一名男子。"], "fire"),
+        (["面粉厂爆炸案一审宣判", "车间粉尘爆炸事故造成8人死亡，法院认定厂长负有责任。"], "explosion"),
+        (["一艘油轮在锚地起火", "船上21名船员全部获救。"], "water_accident"),
+        (["皮革厂常年排放废水 小河发黑", "村民说，河水恶臭已有五年，检测显示铬含量严重超标。"], "pollution"),
+    ],
+)
+def test_the_wording_outweighs_a_keyword_of_another_hazard(classify, texts, hazard):
+    found = classify(*texts)
+    assert (found.hazard, found.occurred) == (hazard, True)
+
+
+@pytest.mark.parametrize(
+    ("texts", "hazard"),
+    [
         (["台风“白鹤”明天将登陆浙江", "气象台预计，沿海将有大到暴雨，请注意防范。"], "cyclone"),
         (["绵阳一小学开展地震疏散演练", "演练模拟发生6级地震，两名学生受伤，全校师生3分钟内撤到操场。"], "earthquake"),
         (["上半年全省火灾起数同比下降一成", "据统计，上半年共接报火灾4100起，死亡21人。"], "fire"),
@@ -56,6 +71,7 @@ def test_forecasts_drills_and_statistics_have_a_hazard_but_no_occurrence(classif
         ["昨日发生一起盗窃案，造成损失3万元。"],
         ["双方发生激烈争吵。"],
         ["全市夏粮收购进展顺利", "截至目前，已收购小麦80万吨。"],
+        ["全省金融系统把防风险放在首位", "会议要求化解存量债务，做好防风险工作。"],
         ["hello"],
         [" "],
         [""],
@@ -115,6 +131,11 @@ def test_flood_types_belong_to_floods_that_occurred(text, flood_type):
 
 def test_the_fuller_of_two_overlapping_names_counts():
     assert [mention.hazard for mention in find_mentions("山体垮塌后,森林大火蔓延")] == ["landslide", "wildfire"]
+
+
+@pytest.mark.parametrize("text", ["防风险", "防风固沙", "平台风格", "非典型", "过火面积30平方米"])
+def test_words_that_only_contain_a_hazards_name_are_no_mention(text):
+    assert find_mentions(text) == []
 
 
 def test_every_hazard_has_words():
