@@ -2,7 +2,8 @@
 
     python -m benchmarks.commands WORKSPACE
 
-A query is timed twice: first as the whole `kg query` process, with CSV output, and then from Python.
+A query is timed three times: from Python, when the store may not have met its like; as the whole `kg query` process,
+with CSV output; and from Python again.
 """
 
 from pathlib import Path
@@ -28,9 +29,13 @@ def subjects(store: Store) -> dict[str, str]:
 
 def time_query(workspace: Workspace, store: Store, name: str, given: dict[str, str]) -> str:
     options = ["--format", "csv", "--timeout", LONGEST_TIMEOUT, "--workspace", workspace.path]
+
+    def ask() -> None:
+        store.query(*saved_queries()[name].bind(store, given), timeout=LONGEST_TIMEOUT)
+
+    first = seconds_of(ask)
     whole = seconds_of(kg, "query", name, *(f"--param={key}={value}" for key, value in given.items()), *options)
-    alone = seconds_of(lambda: store.query(*saved_queries()[name].bind(store, given), timeout=LONGEST_TIMEOUT))
-    return f"{whole:.2f} s, {alone:.2f} s alone"
+    return f"{first:.2f} s at first, {whole:.2f} s as a command, {seconds_of(ask):.2f} s alone"
 
 
 def main(path: Path) -> None:

@@ -9,26 +9,19 @@ from kg.documents import Document, Failure, Kind
 from kg.errors import InputError
 from kg.ingest.intake import Intake, Progress
 from kg.ingest.models import Extractors, Models
-from kg.ingest.sources import Source, file_sources
+from kg.ingest.pruning import prune_folder
+from kg.ingest.sources import Source
 from kg.ingest.stream import Piece, extract_each, read_sources
 from kg.ingest.workers import open_workers
 from kg.readers import ReadOptions
 from kg.resolve.delivery import catch_up, delivering, publish
 from kg.resolve.settle import settle
-from kg.schedule.sources import is_web_address
+from kg.urls import is_web_address
 from kg.workspace import Workspace
 from kg.workspace.database import Database
 from kg.workspace.documents import find_documents
 from kg.workspace.runs import Run, logged_run
-from kg.workspace.sources import (
-    feed_key,
-    forget_document,
-    forget_source,
-    has_source,
-    has_vanished,
-    locate,
-    sources_under,
-)
+from kg.workspace.sources import feed_key, forget_document, forget_source, has_source, locate, sources_under
 from kg.workspace.texts import Text, has_text, load_text, outdated_texts
 
 
@@ -60,7 +53,8 @@ def ingest(
                 for piece, outcome in extract_each(pieces, Piece.named_text, workers, is_known=partial(has_text, db)):
                     intake.take(piece, outcome, collections)
             intake.commit()
-            run.tally.pruned = sum(_prune(db, folder) for folder in prune)
+            for folder in prune:
+                prune_folder(workspace, folder, run.tally)
             settle(db)
         publish(workspace)
     return run
@@ -75,17 +69,6 @@ def _delivering_from_first_document(pieces: Iterator[Piece], workspace: Workspac
             break
         yield piece
     yield from pieces
-
-
-def _prune(db: Database, folder: Path) -> int:
-    """A missing or empty folder is more likely unmounted than meant."""
-    if not any(isinstance(found, Source) for found in file_sources([folder])):
-        return 0
-    vanished = list(filter(has_vanished, sources_under(db, locate(folder).as_uri())))
-    with db.transaction():
-        for key in vanished:
-            forget_source(db, key)
-    return len(vanished)
 
 
 def remove(workspace: Workspace, targets: Sequence[str]) -> list[Failure]:

@@ -7,11 +7,11 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.pages import palette
 from kg.pages.markup import note, show, tag
 from kg.pages.site import Row
 from kg.pages.wording import COUNTS, TEXT_LEVELS, as_of, hazard_name, lacking, toll
+from kg.phrases import counted
 
 _AXIS_WIDTH = 44
 """The same for a chart and the bars under it, which keeps their years in line."""

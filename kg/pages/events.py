@@ -6,7 +6,6 @@ from functools import partial
 import streamlit as st
 
 from extractors.places.gazetteer import all_places
-from kg.cli.reporting import counted
 from kg.graph.store import LONGEST_TIMEOUT
 from kg.pages import address
 from kg.pages.charts import show_timeline
@@ -17,6 +16,7 @@ from kg.pages.maps import EXTENTS, Spread, extent_around, is_mostly_in_china, sh
 from kg.pages.markup import Content, heading, note, notice, paged, table, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.wording import dated_toll, event_date, hazard_name, home_link, lacking, place_name
+from kg.phrases import counted
 
 _VIEWS = {"map": "Map", "timeline": "Timeline"}
 _ORDERS = {"latest": "Latest", "deadliest": "Deadliest", "reported": "Most reported", "studied": "Most studied"}

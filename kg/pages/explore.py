@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.export.cells import cell_text
 from kg.pages import address, palette, search
 from kg.pages.canvas import show_canvas
@@ -13,6 +12,7 @@ from kg.pages.exploration import PAGE_SIZE, Exploration, degree, explore, proper
 from kg.pages.markup import Content, dotted, facts, link, note, notice, show, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.wording import COUNTS, UNTITLED, as_of, home_link, toll
+from kg.phrases import counted
 
 _MATCHES_SHOWN = 6
 _QUOTES_SHOWN = 6

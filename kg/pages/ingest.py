@@ -5,13 +5,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from kg.cli.reporting import counted, describe_tally
 from kg.ingest.sources import upload
 from kg.pages import address
 from kg.pages.markup import Content, note, notice, paged, table, tag, title
 from kg.pages.site import Row, Site
 from kg.pages.uploads import Upload, start_upload
 from kg.pages.wording import dated_toll, event_date, home_link, moment
+from kg.phrases import counted, describe_tally
 from kg.readers.formats import SUFFIXES
 from kg.resolve.review import EventChange, events_changed_since
 from kg.workspace import Workspace

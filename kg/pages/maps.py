@@ -11,13 +11,13 @@ import pandas as pd
 import streamlit as st
 
 from extractors.places.gazetteer import CHINA, Place, all_places, lineage
-from kg.cli.reporting import counted
 from kg.pages import palette
 from kg.pages.assets import asset
 from kg.pages.charts import colours, draw_clickable
 from kg.pages.markup import note, show
 from kg.pages.site import Row
 from kg.pages.wording import hazard_name, lacking, place_name
+from kg.phrases import counted
 
 Extent = tuple[float, float, float, float]
 """West, south, east and north."""

@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.graph.store import LONGEST_TIMEOUT
 from kg.pages import address, palette
 from kg.pages.downloads import offer_csv
@@ -15,6 +14,7 @@ from kg.pages.method import show_method, show_method_title, show_pairs, show_tre
 from kg.pages.results import show_grid
 from kg.pages.site import Row, Site
 from kg.pages.wording import TEXT_LEVELS, by_text_level, lacking
+from kg.phrases import counted
 
 _VIEWS = {"ranking": "Ranking", "trend": "Trend", "together": "Used together", "table": "Paper-by-method table"}
 _ORDERS = {"used": "Most used", "quoted": "Most often only quoted"}

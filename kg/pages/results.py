@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.export.cells import cell_text
 from kg.graph.table import GraphNode, GraphPath, GraphRelationship, Table
 from kg.pages import address
@@ -16,6 +15,7 @@ from kg.pages.downloads import offer_csv, offer_json
 from kg.pages.markup import facts, note, notice, show, tag
 from kg.pages.site import Site
 from kg.pages.wording import caption, explore_link
+from kg.phrases import counted
 from kg.workspace.database import digest
 
 _ROWS_SHOWN = 1000

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.pages import address
 from kg.pages.markup import note
 from kg.pages.site import Row, Site
 from kg.pages.wording import UNTITLED
+from kg.phrases import counted
 
 LABELS = ("Event", "Method", "Hazard", "Place", "Paper", "Report")
 _CHOICES = 30

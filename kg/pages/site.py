@@ -91,7 +91,7 @@ def _shared_store(workspace: Path, neo4j: str | None) -> Store:
 
 
 @st.cache_resource(show_spinner=False, max_entries=_ANSWERS_KEPT)
-def _shares(revision: object, collection: str, _site: Site) -> dict[str, Row]:
+def _shares(revision: object, collection: str | None, _site: Site) -> dict[str, Row]:
     """The toll and counts, within the collection, of each event that other documents tell of too."""
     shares = {}
     for row in _site.ask("shared-events"):

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from extractors.hazards import FLOOD_TYPES, HAZARDS
 from extractors.places.gazetteer import all_places, lineage
-from kg.cli.reporting import counted
 from kg.pages.markup import Content, link, tag
+from kg.phrases import counted
 
 ALL_HAZARDS = HAZARDS | FLOOD_TYPES
 READ_AS = {"full": "Full text", "abstract": "Abstract", "title": "Bare title"}

@@ -25,6 +25,8 @@ class Tally(Struct, kw_only=True):
     extracted: int = 0
     failures: int = 0
     pruned: int = 0
+    kept: list[str] = []
+    """The missing or empty folders whose files were not pruned."""
 
 
 class Run(Struct):

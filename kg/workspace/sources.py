@@ -1,15 +1,16 @@
 """Sources, and the versions of documents that each holds. A source's key is a URL, `file:` for a file."""
 
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote_to_bytes
 
 from msgspec.structs import replace
 
 from kg.documents import Document
-from kg.schedule.sources import without_secrets
+from kg.urls import without_secrets
 from kg.workspace.database import Database, digest, encode
 from kg.workspace.identity import marks_of
 
@@ -31,13 +32,19 @@ def feed_key(feed: str) -> str:
     return f"feed:{digest(without_secrets(feed))}"
 
 
-def has_vanished(key: str) -> bool:
-    from urllib.request import url2pathname  # Slow to import, and seldom needed.
+def file_path(key: str) -> Path:
+    if sys.platform == "win32":
+        from urllib.request import url2pathname
 
+        return Path(url2pathname(key.removeprefix("file:")))
+    return Path(os.fsdecode(unquote_to_bytes(key.removeprefix("file://"))))  # A name need not be UTF-8.
+
+
+def has_vanished(key: str) -> bool:
     if not key.startswith("file:"):
         return False
     try:
-        Path(url2pathname(urlsplit(key).path)).lstat()
+        file_path(key).lstat()
     except OSError as error:
         return isinstance(error, FileNotFoundError)
     return False

@@ -123,13 +123,23 @@ def test_removal_never_guesses(desk, monkeypatch):
 
 
 def test_vanished_files_are_pruned_on_request_but_never_a_whole_folder(desk):
-    a, b = desk.write("a.jsonl", A), desk.write("sub/b.jsonl", B)
+    a, b = desk.write("a.jsonl", A), desk.write("sub/deep/b.jsonl", B)
     desk.ingest(desk.files)
-    b.unlink()
+    a.unlink()
     desk.ingest(desk.files)
     assert refs(desk) == ["a", "b"]
     assert desk.ingest(desk.files, prune=[desk.files]).tally.pruned == 1
-    a.unlink()
+    desk.write("a.jsonl", A)
+    b.unlink()
+    assert desk.ingest(desk.files, prune=[desk.files]).tally.kept == [str(desk.files / "sub")]
+    assert refs(desk) == ["a", "b"]
+
+
+def test_a_file_whose_name_is_not_utf8_has_not_vanished(desk):
+    try:
+        desk.write("洪水.jsonl".encode("gbk").decode(errors="surrogateescape"), A)
+    except OSError:
+        pytest.skip("this file system takes only UTF-8 names")
     desk.ingest(desk.files, prune=[desk.files])
     assert refs(desk) == ["a"]
 

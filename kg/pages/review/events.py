@@ -8,7 +8,6 @@ import streamlit as st
 
 from extractors.places.gazetteer import all_places
 from extractors.reports.results import CountName
-from kg.cli.reporting import counted
 from kg.pages import address, search
 from kg.pages.filters import choose_events
 from kg.pages.markup import note
@@ -17,6 +16,7 @@ from kg.pages.review.history import offer
 from kg.pages.review.subjects import choose_subject, numbered, show_duplicates
 from kg.pages.site import Row, Site
 from kg.pages.wording import COUNTS, as_of, place_name, toll
+from kg.phrases import counted
 from kg.resolve import corrections as fix
 
 _ACTIONS = {name: name.capitalize() for name in ("toll", "date", "place", "merge", "split", "rename", "reject")}

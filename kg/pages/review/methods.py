@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from kg.cli.reporting import counted
 from kg.pages import address, search
 from kg.pages.markup import note
 from kg.pages.review.duplicates import similar_methods
 from kg.pages.review.history import offer
 from kg.pages.review.subjects import choose_subject, numbered, show_duplicates
 from kg.pages.site import Row, Site
+from kg.phrases import counted
 from kg.resolve.corrections import MergeMethods, RejectMethod, RenameMethod, SplitMethod
 
 _ACTIONS = {"merge": "Merge", "split": "Split", "rename": "Rename", "reject": "Reject"}
