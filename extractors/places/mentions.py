@@ -6,9 +6,8 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, get_args
 
-from ahocorasick import Automaton
-
 from extractors.chinese import fold
+from extractors.phrases import PhraseFinder, leftmost_longest
 from extractors.places.gazetteer import CHINA, LEVELS, all_places, contains, lineage, place, read_supplement, read_table
 from extractors.places.names import ranked_forms, stem
 from extractors.places.spots import landmarks
@@ -113,13 +112,10 @@ def _is_urban_district(id: str) -> bool:
 
 def _names(text: str) -> Iterator[Mention]:
     """The leftmost and longest matches, without those that are part of another name."""
-    found = (Mention(end + 1 - size, end + 1 - size, end + 1, *entry) for end, (size, entry) in _index().iter(text))
-    covered = 0
-    for name in sorted(found, key=lambda name: (name.start, -name.end)):
-        if name.start >= covered:
-            covered = name.end
-            if name.ids and not _is_in_another_name(name, text):
-                yield name
+    for start, end, meaning in leftmost_longest(_index().find_all(text)):
+        name = Mention(start, start, end, *meaning)
+        if name.ids and not _is_in_another_name(name, text):
+            yield name
 
 
 def _abbreviations(text: str, names: Sequence[Mention]) -> Iterator[Mention]:
@@ -164,12 +160,12 @@ def _spellings() -> Iterator[tuple[Form, str, str]]:
 
 
 @cache
-def _index() -> Automaton:
-    index = Automaton()
+def _index() -> PhraseFinder[tuple[tuple[str, ...], Form, str]]:
+    index: dict[str, tuple[tuple[str, ...], Form, str]] = {}
     for country, places in read_table("abroad.tsv"):
         for names in places.split("|"):
             for name in names.split("/"):
-                index.add_word(name, (len(name), ((country,), "abroad", names.partition("/")[0])))
+                index[name] = (country,), "abroad", names.partition("/")[0]
     bearers: dict[Form, dict[str, list[str]]] = {form: defaultdict(list) for form in get_args(Form)}
     spellings = list(_spellings())
     # Folding changes a few simplified names too: 乾安 becomes 干安.
@@ -179,9 +175,8 @@ def _index() -> Automaton:
             bearers[form][spelling].append(id)
     for form, ids_by_name in bearers.items():
         for name, ids in ids_by_name.items():
-            index.add_word(name, (len(name), (tuple(dict.fromkeys(ids)), form, name)))
+            index[name] = tuple(dict.fromkeys(ids)), form, name
     # 长白山 is not 长白县, nor 东湖开发区 Nanchang's 东湖区.
     for name in (*_listed("lookalikes"), *landmarks()):
-        index.add_word(name, (len(name), ((), "short", name)))
-    index.make_automaton()
-    return index
+        index[name] = (), "short", name
+    return PhraseFinder(index.items())

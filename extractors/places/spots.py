@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
-from ahocorasick import Automaton
-
+from extractors.phrases import PhraseFinder
 from extractors.places.gazetteer import read_table
 
 _TOWN_RANK = re.compile("[镇乡]|街道|苏木")
@@ -53,8 +52,7 @@ def names_town_of(id: str, address: str, text: str) -> bool:
 def find_spots(text: str) -> Iterator[tuple[int, int, Sequence[str]]]:
     """The start and end of each landmark and town in folded text, with the places that have one of that name."""
     towns = _places_by_name("towns.tsv")
-    for last, name in _index().iter(text):
-        start, end = last + 1 - len(name), last + 1
+    for start, end, name in _index().find_all(text):
         if name in landmarks():
             yield start, end, landmarks()[name]
         elif _reads_as_town(text, start, end):
@@ -62,12 +60,8 @@ def find_spots(text: str) -> Iterator[tuple[int, int, Sequence[str]]]:
 
 
 @cache
-def _index() -> Automaton:
-    index = Automaton()
-    for name in (*_places_by_name("towns.tsv"), *landmarks()):
-        index.add_word(name, name)
-    index.make_automaton()
-    return index
+def _index() -> PhraseFinder[str]:
+    return PhraseFinder((name, name) for name in (*_places_by_name("towns.tsv"), *landmarks()))
 
 
 def _reads_as_town(text: str, start: int, end: int) -> bool:
