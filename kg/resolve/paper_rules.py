@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from extractors.papers.former_ids import former_methods
 from extractors.papers.results import Mention, Method, PaperExtraction, PaperSentence
 from kg.resolve.anchors import anchored_corrections, anchored_documents
 from kg.resolve.corrections import (
@@ -29,11 +31,29 @@ class Step(Struct, frozen=True):
     """None for every paper."""
 
 
-class PaperRules(Struct, frozen=True):
+class PaperRules(Struct, frozen=True, dict=True):
     excluded: set[str] = set()
     names: dict[str, str] = {}
     steps: dict[str, list[Step]] = {}
     """By the method they start from. A mention passes through them in the order they were made."""
+
+    @cached_property
+    def kept(self) -> set[str]:
+        """Ids that were renamed or merged into. They keep their mentions when the lexicon gives those another id."""
+        return {*self.names, *self._targets(MergeMethods)}
+
+    @cached_property
+    def split_off(self) -> set[str]:
+        """Ids that a split made. They hold only what it gave them, however other mentions are spelt."""
+        return self._targets(SplitMethod)
+
+    def methods_affected_since(self, before: "PaperRules") -> set[str]:
+        changed = {id for id in {*self.steps, *before.steps} if self.steps.get(id) != before.steps.get(id)}
+        return changed | (self.kept ^ before.kept) | (self.split_off ^ before.split_off)
+
+    def _targets(self, kind: type[MergeMethods | SplitMethod]) -> set[str]:
+        corrections = (step.correction for steps in self.steps.values() for step in steps)
+        return {correction.into for correction in corrections if isinstance(correction, kind)}
 
 
 class CorrectedPaper(NamedTuple):
@@ -68,13 +88,21 @@ def compile_paper_rules(db: Database) -> PaperRules:
 
 def correct_paper(paper: str, extraction: PaperExtraction, rules: PaperRules) -> CorrectedPaper:
     methods = {method.id: method for method in extraction.methods}
+    former = former_methods(extraction)
     wordings: set[tuple[str, Method]] = set()
     passed: set[str] = set()
 
     def correct(mention: Mention, text: str) -> Mention | None:
-        wording, last = methods[mention.method], 0
-        passed.add(mention.method)
-        while step := next((step for step in rules.steps.get(mention.method, ()) if step.number > last), None):
+        spelling, wording, last = text[mention.start : mention.end], methods[mention.method], 0
+        # A correction may have been made when the lexicon gave this spelling another id.
+        earlier = former.get((mention.method, spelling), ())
+        passed.update([mention.method, *(method.id for method in earlier)])
+        earlier = [method for method in earlier if method.id not in rules.split_off]
+        if kept := next((method for method in earlier if method.id in rules.kept), None):
+            mention, wording, earlier = replace(mention, method=kept.id), kept, []
+        ids = [mention.method, *(method.id for method in earlier)]
+        while steps := [step for id in ids for step in rules.steps.get(id, ()) if step.number > last]:
+            step = min(steps, key=lambda step: step.number)
             last = step.number
             if step.papers is not None and paper not in step.papers:
                 continue
@@ -82,13 +110,13 @@ def correct_paper(paper: str, extraction: PaperExtraction, rules: PaperRules) ->
                 case RejectMethod():
                     return None
                 case MergeMethods(into=into):
-                    mention = replace(mention, method=into)
+                    mention, ids = replace(mention, method=into), [into]
                 case SetRelation(relation=relation) if mention.relation:
                     mention = replace(mention, relation=relation)
                 case SplitMethod(name=name, spellings=spellings, into=into):
-                    if not spellings or normal_name(text[mention.start : mention.end]) in map(normal_name, spellings):
+                    if not spellings or normal_name(spelling) in map(normal_name, spellings):
                         wording = Method(into, name.strip(), wording.kind)
-                        mention = replace(mention, method=wording.id)
+                        mention, ids = replace(mention, method=into), [into]
             passed.add(mention.method)
         wordings.add((mention.method, wording))
         return mention

@@ -67,9 +67,8 @@ def _update_paper_rules(db: Database) -> None:
     with db.transaction():
         before, rules = current_paper_rules(db), compile_paper_rules(db)
         db.mark_stale("document", rules.excluded ^ before.excluded)
-        for method in {*rules.steps, *before.steps}:
-            if rules.steps.get(method) != before.steps.get(method):
-                db.mark_stale_where("document", "SELECT document FROM document_methods WHERE method = ?", method)
+        for method in rules.methods_affected_since(before):
+            db.mark_stale_where("document", "SELECT document FROM document_methods WHERE method = ?", method)
         with posting(db, rules.names) as ledger:
             ledger.restate(NodeKey("Method", method) for method, _ in rules.names.items() ^ before.names.items())
         db.remember("paper rules", rules)
