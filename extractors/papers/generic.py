@@ -38,7 +38,7 @@ _SORTS = """general circulation model|global circulation model|global climate mo
 |cumulative distribution function|CDF|flood frequency curve|flood frequency distribution|partial differential equation
 |image analysis|automatic weather station|GPU|graphics processing unit|graphic processing unit|HPC
 |high-performance computing|low impact development|green infrastructure|flood risk management|urban drainage system
-|reservoir flood control operation|rainwater catchment system|flash flood"""
+|reservoir flood control operation|rainwater catchment system|flash flood|traditional method|proposed method"""
 _QUANTITIES = """standard deviation|confidence interval|skewness|coefficient of skewness|bias|rho
 |root mean square|RMS|leaf area index|LAI|snow water equivalent|SWE|sea surface temperature|SST|evapotranspiration
 |potential evapotranspiration|PET|ET0|groundwater recharge|water surface elevation|total water level|potential intensity

@@ -29,6 +29,8 @@ ANSWERS = [
         ("2010-2014", "InSAR", 1, 1, 100.0, "p5 uses InSAR."),
         ("2015-2019", "HEC-RAS", 2, 2, 100.0, "p3 uses HEC-RAS."),
         ("2020-2024", "SWMM", 2, 3, 66.7, "p1 uses SWMM."), (None, "LSTM", 1, 1, 100.0, "p7 uses LSTM.")]),
+    ("methods-by-period", {"kind": "data"}, "method papers paper", [("InSAR", 1, "Study p5")]),
+    ("methods-by-period", {"family": "none such"}, "method", []),
     ("papers-using", {"method": "storm water management model"}, "year paper evidence", [
         (2022, "Study p1", "p1 uses SWMM."), (2022, "Study p2", "p2 uses SWMM.")]),
     ("papers-using", {"method": "lstm"}, "year id", [(2019, "p4"), (None, "p7")]),
