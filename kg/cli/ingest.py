@@ -34,7 +34,7 @@ def ingest(
 
     What the workspace already has is skipped, and a changed file replaces what it held.
     """
-    from kg.cli.reporting import showing_progress, tell_holdings
+    from kg.cli.reporting import describe_kept, showing_progress, tell_holdings
     from kg.ingest import operations
     from kg.ingest.sources import file_sources
     from kg.phrases import describe_tally
@@ -60,5 +60,7 @@ def ingest(
                 progress=progress,
             )
         typer.echo(f"{describe_tally(run.tally)}." if run.tally.sources else "Found no file to read.")
+        for folder in run.tally.kept:
+            typer.echo(describe_kept(folder))
         tell_holdings(count_holdings(opened.db), before)
     raise typer.Exit(1 if run.tally.failures else 0)

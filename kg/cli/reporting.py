@@ -1,5 +1,6 @@
 """How commands tell of a run: progress and failures on stderr, sums in words."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,12 +40,13 @@ def tell_holdings(now: Holdings, before: Holdings | None = None) -> None:
 
 
 def describe_source_run(run: SourceRun, *, is_feed: bool) -> str:
-    parts = [describe_tally(replace(run.tally, sources=0) if is_feed else run.tally)]
-    if run.waiting:
-        parts.append(f"{counted(run.waiting, 'article' if is_feed else 'unfinished file')} left for the next run")
-    if run.kept:
-        parts.append(f"{counted(run.kept, 'file')} of missing or empty folders kept")
-    return ", ".join(parts)
+    done = describe_tally(replace(run.tally, sources=0) if is_feed else run.tally)
+    waiting = counted(run.waiting, "article" if is_feed else "unfinished file")
+    return f"{done}, {waiting} left for the next run" if run.waiting else done
+
+
+def describe_kept(folder: str) -> str:
+    return one_line(f"{folder} is missing or empty. Its documents stay until you run: kg remove {shlex.quote(folder)}")
 
 
 def local_time(moment: datetime) -> str:

@@ -47,7 +47,7 @@ def schedule(
 
 def _tell(runs: Iterable[tuple["ScheduledSource", "SourceRun"]]) -> bool:
     """Whether all went well."""
-    from kg.cli.reporting import describe_source_run, local_time, tell_failure
+    from kg.cli.reporting import describe_kept, describe_source_run, local_time, tell_failure
     from kg.documents import Failure
 
     well = True
@@ -55,5 +55,7 @@ def _tell(runs: Iterable[tuple["ScheduledSource", "SourceRun"]]) -> bool:
         for failure in [*run.failures, *([Failure(source.label, run.error)] if run.error else [])]:
             tell_failure(failure)
         typer.echo(f"{local_time(run.started)} {source.label}: {describe_source_run(run, is_feed=bool(source.feed))}")
+        for folder in run.tally.kept:
+            typer.echo(describe_kept(folder))
         well = well and not run.failed
     return well

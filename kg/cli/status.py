@@ -75,11 +75,12 @@ def _lines(found: "Status") -> Iterator[tuple[str, str]]:
 
 
 def _source_lines(source: "SourceStatus") -> Iterator[tuple[str, str]]:
-    from kg.cli.reporting import describe_source_run, local_time
+    from kg.cli.reporting import describe_kept, describe_source_run, local_time
 
     if run := source.last_run:
         yield "Last run", f"{local_time(run.started)} {describe_source_run(run, is_feed=source.type == 'feed')}"
         yield from _trouble(run.error, run.failures)
+        yield from (("Kept", describe_kept(folder)) for folder in run.tally.kept)
         if run.failed and source.last_success:
             yield "Last good", local_time(source.last_success)
     yield "Next run" if source.next_run > datetime.now(UTC) else "Due since", local_time(source.next_run)

@@ -1,22 +1,20 @@
-"""One run of a folder: its new and changed files go in, and those removed from it go out."""
+"""One run of a folder: its files are offered, but for those still being written or known to be faulty."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
 
 from kg.documents import Failure
-from kg.ingest import operations
 from kg.ingest.sources import Source, file_sources
 from kg.schedule.history import Ingest, SourceRun
 from kg.schedule.settling import QUIET_SECONDS, settled
 from kg.schedule.sources import ScheduledSource
 from kg.workspace import Workspace
 from kg.workspace.database import digest
-from kg.workspace.runs import Run, save_run
-from kg.workspace.sources import has_vanished, last_seen, locate, sources_under
+from kg.workspace.sources import last_seen, locate
 
 _RETRY_SECONDS = 3600
 
@@ -48,7 +46,7 @@ def run_folder(workspace: Workspace, source: ScheduledSource, folder: Path, run:
     known = db.recall(name, _Memory()).faulty
     faulty = {key: fault for key, fault in known.items() if key in files and fault.holds_for(files[key])}
     unsettled: list[Source] = []
-    logged = ingest(
+    ingest(
         chain(
             (failure for failure in found if isinstance(failure, Failure)),
             (failure for fault in faulty.values() for failure in fault.failures),
@@ -61,7 +59,6 @@ def run_folder(workspace: Workspace, source: ScheduledSource, folder: Path, run:
         faulty.update(_faults(unread, run))
     if faulty != known:
         db.remember(name, _Memory(faulty))
-    _remove_vanished(workspace, folder, files, run, logged)
 
 
 def _faults(files: Iterable[Source], run: SourceRun) -> Iterator[tuple[str, _Faulty]]:
@@ -70,21 +67,3 @@ def _faults(files: Iterable[Source], run: SourceRun) -> Iterator[tuple[str, _Fau
         within = tuple(file.name + separator for separator in ":/,")
         if failures := [one for one in run.failures if one.source == file.name or one.source.startswith(within)]:
             yield file.key, _Faulty(run.started.timestamp(), failures)
-
-
-def _remove_vanished(workspace: Workspace, folder: Path, present: Collection[str], run: SourceRun, logged: Run) -> None:
-    """Only from folders in which other files were found: any other is more likely unmounted than meant."""
-    absent = (key for key in sources_under(workspace.db, locate(folder).as_uri()) if key not in present)
-    vanished = list(filter(has_vanished, absent))
-    parents = {_parent(key) for key in present}
-    inhabited = {parent for parent in set(map(_parent, vanished)) if any(p.startswith(parent) for p in parents)}
-    removed = [key for key in vanished if _parent(key) in inhabited]
-    run.kept = len(vanished) - len(removed)
-    if removed:
-        run.tally.pruned = logged.tally.pruned = len(removed)
-        save_run(workspace.db, logged)
-        operations.remove(workspace, removed)
-
-
-def _parent(key: str) -> str:
-    return key[: key.rindex("/") + 1]

@@ -13,7 +13,7 @@ from kg.schedule.sources import ScheduledSource
 from kg.settings import SETTINGS_FILE
 from kg.workspace import Workspace
 from kg.workspace.database import Database
-from kg.workspace.runs import INTERRUPTED, Run, Tally
+from kg.workspace.runs import INTERRUPTED, Tally
 
 if TYPE_CHECKING:
     from kg.ingest.sources import Source
@@ -22,8 +22,8 @@ _GRACE = timedelta(minutes=10)
 _GRACE_BEHIND_A_RUN = timedelta(hours=6)
 """A source waits its turn behind a long run, but a monitor must hear of one that hangs."""
 
-Ingest = Callable[[Iterable["Source | Failure"]], Run]
-"""Takes what one run of a source found into the graph."""
+Ingest = Callable[[Iterable["Source | Failure"]], None]
+"""Takes what one run of a source found into the graph, and what has left a folder out of it."""
 State = Literal["new", "ok", "running", "failed", "overdue"]
 
 
@@ -35,8 +35,6 @@ class SourceRun(Struct, kw_only=True):
     tally: Tally = field(default_factory=Tally)
     waiting: int = 0
     """Files still being written, and articles still to be fetched."""
-    kept: int = 0
-    """Vanished files whose documents stay, because their whole folder is missing, empty or unreadable."""
     failures: list[Failure] = []
 
     @property

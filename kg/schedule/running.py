@@ -17,7 +17,7 @@ from kg.schedule.history import SourceRun, load_history, next_run, run_lock, sav
 from kg.schedule.sources import ScheduledSource
 from kg.schedule.timing import parse_interval
 from kg.workspace import Workspace
-from kg.workspace.runs import Run, Tally
+from kg.workspace.runs import Tally
 
 _JITTER = timedelta(seconds=30)
 """Called each quarter of an hour, we would otherwise find a source of "15m" a moment short of due half the time."""
@@ -69,16 +69,17 @@ def run_source(workspace: Workspace, source: ScheduledSource, *, jobs: int | Non
         if failure:
             run.failures.append(Failure(printable(failure.source), printable(failure.cause)))
 
-    def ingest(found: Iterable[Source | Failure]) -> Run:
-        return operations.ingest(
+    def ingest(found: Iterable[Source | Failure]) -> None:
+        run.tally = operations.ingest(
             workspace,
             found,
             subject=source.label,
             collections=source.collections,
             kind=source.kind,
+            prune=[source.folder] if source.folder else [],
             jobs=jobs,
             progress=note,
-        )
+        ).tally
 
     history = load_history(workspace.db, source)
     try:

@@ -49,7 +49,9 @@ def test_a_missing_or_empty_folder_deletes_nothing(home, lose, lost):
     lose(home.inbox / lost)
     assert home.run() == (1 if lost == "." and lose is shutil.rmtree else 0)
     assert home.methods() == {"SWAT", "SWMM"}
-    assert "of missing or empty folders kept" in home.out
+    bare = home.inbox / lost.removesuffix("/deep")
+    assert f"Its documents stay until you run: kg remove {bare}" in home.out
+    assert (home.kg("remove", str(bare)), "SWMM" in home.methods()) == (0, False)
 
 
 def test_an_unreadable_folder_is_named_and_deletes_nothing(home, monkeypatch):
