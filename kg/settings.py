@@ -18,6 +18,7 @@ class ModelFolders(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     paper: Path | None = None
     tagger: Path | None = None
     classifier: Path | None = None
+    facts: Path | None = None
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

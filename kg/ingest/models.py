@@ -27,6 +27,7 @@ class Models(Struct, frozen=True, kw_only=True):
     lexicon: Path | None = None
     tagger: Path | None = None
     classifier: Path | None = None
+    facts: Path | None = None
 
     @classmethod
     def of(cls, workspace: Path) -> Self:
@@ -54,7 +55,7 @@ class Extractors(Struct, frozen=True):
         return cls(
             models,
             extraction_version("paper", *filter(None, (models.paper, models.lexicon))),
-            extraction_version("report", *filter(None, (models.tagger, models.classifier))),
+            extraction_version("report", *filter(None, (models.tagger, models.classifier, models.facts))),
         )
 
     def version(self, kind: Kind) -> str:
@@ -83,4 +84,5 @@ def _load_paper_extractor(extractors: Extractors) -> "PaperExtractor":
 def _load_report_extractor(extractors: Extractors) -> "ReportExtractor":
     from extractors.reports.extractor import ReportExtractor
 
-    return ReportExtractor(tagger=extractors.models.tagger, classifier=extractors.models.classifier)
+    models = extractors.models
+    return ReportExtractor(tagger=models.tagger, classifier=models.classifier, facts=models.facts)
