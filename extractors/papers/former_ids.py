@@ -10,8 +10,6 @@ from extractors.papers.results import Method, PaperExtraction
 _EXCEPTIONS = {
     "partialdurationseries": "partial-duration-series",
     "pds": "partial-duration-series",
-    "regionalfloodfrequencyanalysis": "regional-flood-frequency-analysis",
-    "rffa": "regional-flood-frequency-analysis",
     "weathersurveillanceradar1988doppler": "wsr-88d",
     "wsr88d": "wsr-88d",
     "arw": "arw",

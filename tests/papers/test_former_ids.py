@@ -12,8 +12,8 @@ from kg.resolve.corrections import MergeMethods, RejectMethod, SetRelation, Spli
 from kg.resolve.paper_rules import PaperRules, Step, correct_paper
 
 LEXICON = Lexicon.load()
-OLD, NEW = "regional-flood-frequency-analysis", "regional-frequency-analysis"
-BOTH = "regional flood frequency analysis, regional frequency analysis"
+OLD, NEW = "partial-duration-series", "peaks-over-threshold"
+BOTH = "partial duration series, peaks over threshold"
 
 
 def corrected(text, *corrections, names=()):
@@ -36,7 +36,7 @@ def corrected(text, *corrections, names=()):
         (BOTH, [MergeMethods(OLD, NEW)], [NEW, NEW]),
         (BOTH, [MergeMethods(NEW, OLD)], [OLD, OLD]),
         (BOTH, [MergeMethods(OLD, "swat"), RejectMethod(NEW)], ["swat"]),
-        ("RFFA, QX", [MergeMethods("qx", OLD)], [OLD, OLD]),
+        ("PDS, QX", [MergeMethods("qx", OLD)], [OLD, OLD]),
         ("WSR-88D, NEXRAD, PDS, POT", [RejectMethod("wsr-88d"), RejectMethod("partial-duration-series")],
          ["nexrad", "peaks-over-threshold"]),
         ("Nash-Sutcliff, Nash-Sutcliffe", [RejectMethod("nashsutcliff")], ["nash-sutcliffe-efficiency"]),
@@ -51,7 +51,7 @@ def test_a_correction_holds_for_the_spellings_that_it_was_made_on(text, correcti
 
 
 def test_a_turned_relation_stays_turned():
-    (mention,) = corrected("RFFA", SetRelation("p", OLD, "quotes")).sentences[0].spans
+    (mention,) = corrected("PDS", SetRelation("p", OLD, "quotes")).sentences[0].spans
     assert (mention.method, mention.relation) == (NEW, "quotes")
 
 

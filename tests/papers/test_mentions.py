@@ -47,7 +47,7 @@ def test_aliases_are_one_method_across_papers():
         ("storm-water pulse optimiser", "Stormwater Pulse Optimizers", "storm water pulse optimizer method"),
         ("Okoro's neighbour index", "Okoro neighbor indices"),
         ("QXNet", "QX-Net", "qxnet model"),
-        ("regional frequency analysis", "regional flood frequency analysis", "RFFA"),
+        ("regional flood frequency analysis", "regional flood frequency method", "RFFA"),
         ("shallow water equations", "2D shallow water model", "two-dimensional shallow-water equations"),
         ("GFS", "NCEP GFS", "NOAA's Global Forecast System"),
         ("CFSv2", "NCEP Climate Forecast System version 2"),
