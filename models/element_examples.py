@@ -17,8 +17,9 @@ _SWAPPED_SHARE = 0.4
 
 
 def elements_of(sentence: TaggedSentence) -> list[Element]:
-    events = list(dict.fromkeys(span.event for span in sentence.spans))
-    return [Element(span.start, span.end, span.role, events.index(span.event), span.type) for span in sentence.spans]
+    events = dict.fromkeys(span.event for span in sentence.spans)
+    actions: dict[str | None, int] = {event: number for number, event in enumerate(events) if event is not None}
+    return [Element(span.start, span.end, span.role, actions.get(span.event), span.type) for span in sentence.spans]
 
 
 def element_targets(elements: Sequence[Element], length: int) -> Example:
@@ -28,7 +29,8 @@ def element_targets(elements: Sequence[Element], length: int) -> Example:
         if element.role == "trigger" and element.type in TRIGGER_TYPES:
             types[element.start + 1] = TRIGGER_TYPES.index(element.type)
     for previous, element in pairwise(elements):
-        opens[element.start + 1] = element.action != previous.action
+        if element.action is not None:
+            opens[element.start + 1] = element.action != previous.action
     tags = SCHEME.encode((Span(element.start + 1, element.end + 1, element.role) for element in elements), length)
     return {"tags": tags, "types": types, "opens": opens}
 

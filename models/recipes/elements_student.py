@@ -1,27 +1,20 @@
-"""The shipped element tagger: a compact network, taught by a BERT tagger on unlabelled news."""
+"""The shipped element tagger: a compact network that learns from a BERT tagger, then from tagged news."""
 
-import hashlib
-import pickle
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import torch
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.linear_model import LogisticRegression
 from torch import nn
-from tqdm import tqdm
 
-from extractors.chinese import fold
 from extractors.reports.characters import Characters
-from extractors.reports.tagger import NETWORK_FILE, Tagger
 from extractors.runtime import WINDOW_TOKENS
 from models.batches import Example
 from models.corpora.cec import TaggedSentence
-from models.corpora.news import read_news_sentences
-from models.element_examples import element_example, element_targets, with_swapped_spans
+from models.corpora.tagged_news import read_tagged_news
+from models.element_examples import element_example, with_swapped_spans
 from models.errors import TrainingError
-from models.networks.compact import CompactEncoder, narrowed_embedding, principal_axes
+from models.lessons import choose_news, lessons_from
+from models.networks.compact import CompactEncoder, narrowed_embedding
 from models.networks.element_student import ElementStudent
 from models.networks.pretrained import PretrainedEncoder
 from models.recipes.elements import ENCODER, evaluate, export, read_corpus, validate
@@ -31,19 +24,16 @@ from models.training import Schedule, fit
 __all__ = ["evaluate", "train"]
 
 _WIDTH = 256
-_STATE_WIDTH = 96
-"""How many principal components of the teacher's last states the student imitates."""
-_NEWS_CHARACTERS = 900_000
-_SHARE_LIKE_GOLD = 0.65
-_SHORTEST_SENTENCE = 6
-_SENTENCES_PER_FILE = 1000
-_SENTENCES_FOR_AXES = 300
-_FINISHING_DROPOUT = 0.18
-_REMINDER_ONE_IN = 25
-"""This share of the news stays in each finishing epoch, so that floods and typhoons are not forgotten."""
+_LABELLED_EPOCHS = 4
+_FINISHING_EPOCHS = 3
+_FINISHING_TEACHER_WEIGHT = 0.2
+"""Where a sentence has tags of its own, they are likelier right than the teacher's."""
+_SWAPPED_ONE_IN = 4
+"""This share of the tagged news comes again in each finishing epoch, with spans swapped."""
 
 
 def train(job: Job) -> None:
+    """The student learns from the teacher, then from the tagged news if there is any, and last from both together."""
     if not job.teacher or not job.unlabelled:
         raise TrainingError(
             "this recipe needs --teacher, a model from `kg train elements-teacher`, and --unlabelled news"
@@ -51,92 +41,50 @@ def train(job: Job) -> None:
     corpus = read_corpus(job.data)
     rng = np.random.default_rng(job.seed)
     gold_texts = [sentence.text for sentence in corpus.training]
-    related_texts = [sentence.text for sentence in corpus.related]
     held_out = {sentence.text for sentence in corpus.validation}
-    news = [text for text in _choose_news(job.unlabelled, gold_texts, rng) if text not in held_out]
-    texts = gold_texts + related_texts + news
-    lessons = list(_lessons(job.teacher, texts, job.checkpoints))
+    tagged = [
+        sentence
+        for sentence in read_tagged_news(job.labels, job.unlabelled)
+        if sentence.text not in held_out and len(sentence.text) <= WINDOW_TOKENS
+    ]
+    news = [text for text in choose_news(job.unlabelled, gold_texts, rng) if text not in held_out]
+    texts = gold_texts + [sentence.text for sentence in corpus.related] + news
+    lessons = dict(zip(texts, lessons_from(job.teacher, texts, job.checkpoints), strict=True))
 
     torch.manual_seed(job.seed)
     characters, embedding = _pruned_characters(PretrainedEncoder(job.encoder or ENCODER, layers=1), texts)
-    network = ElementStudent(CompactEncoder(embedding), state_width=lessons[0]["states"].shape[1])
-    taught = [{**lesson, "ids": characters.encode(text)} for text, lesson in zip(texts, lessons, strict=True)]
-    for example, sentence in zip(taught, corpus.training, strict=False):
-        example.update(element_example(sentence, characters))
-    gold = taught[: len(gold_texts)]
+    network = ElementStudent(CompactEncoder(embedding), state_width=lessons[texts[0]]["states"].shape[1])
 
     def untaught(sentences: Iterable[TaggedSentence]) -> list[Example]:
-        return [_untaught(sentence, characters, gold[0]) for sentence in sentences]
+        return [_untaught(sentence, characters, lessons[texts[0]]) for sentence in sentences]
 
-    fit(
-        network,
-        [taught + gold + untaught(with_swapped_spans(corpus.training, rng)) for _ in range(job.epochs or 5)],
-        Schedule(learning_rate=2.5e-3, batch_tokens=1024, seed=job.seed),
-        checkpoint=job.checkpoints / "student",
-        validate=lambda: validate(network, characters, corpus.validation),
-    )
+    def taught(sentences: Sequence[TaggedSentence]) -> list[Example]:
+        """With the teacher's scores and states, where it gave any."""
+        pairs = zip(sentences, untaught(sentences), strict=True)
+        return [own | lessons.get(each.text, {}) | element_example(each, characters) for each, own in pairs]
 
-    # The student has now matched its teacher. It gains a little more from all the gold, the held-out part too.
-    for module in network.modules():
-        if isinstance(module, nn.Dropout | nn.Dropout1d):
-            module.p += _FINISHING_DROPOUT
-    everything = corpus.training + corpus.validation
-    extras = (corpus.related, *(with_swapped_spans(everything, rng) for _ in range(2)), ())
-    reminders = taught[len(texts) - len(news) :]
-    fit(
-        network,
-        [untaught([*everything, *extra]) + reminders[n::_REMINDER_ONE_IN] for n, extra in enumerate(extras)],
-        Schedule(learning_rate=1e-3, batch_tokens=1024, seed=job.seed),
-        checkpoint=job.checkpoints / "finishing",
-    )
+    def learn(stage: str, epochs: Sequence[Sequence[Example]], learning_rate: float, *, more_dropout: float) -> None:
+        network.add_dropout(more_dropout)
+        fit(
+            network,
+            epochs,
+            Schedule(learning_rate=learning_rate, batch_tokens=1024, seed=job.seed),
+            checkpoint=job.checkpoints / stage,
+            validate=lambda: validate(network, characters, corpus.validation),
+        )
+
+    gold = taught(corpus.training)
+    rest = [lessons[text] | {"ids": characters.encode(text)} for text in texts[len(gold) :]]
+    epochs = [gold + rest + gold + untaught(with_swapped_spans(corpus.training, rng)) for _ in range(job.epochs or 5)]
+    learn("student", epochs, 2.5e-3, more_dropout=0)
+    if tagged:
+        learn("tagged", [untaught(tagged + corpus.training)] * _LABELLED_EPOCHS, 1.5e-3, more_dropout=0.05)
+    network.teacher_weight = _FINISHING_TEACHER_WEIGHT
+    # Without tagged news, the teacher's tags keep floods and typhoons from being forgotten.
+    both = gold + taught(corpus.related + tagged) + ([] if tagged else rest[::_SWAPPED_ONE_IN])
+    swapped = (with_swapped_spans(corpus.training + tagged[n::_SWAPPED_ONE_IN], rng) for n in range(_FINISHING_EPOCHS))
+    learn("finishing", [both + untaught(sentences) for sentences in swapped], 1.2e-3, more_dropout=0.08)
     export(network, characters, job.output)
-
-
-def _choose_news(paths: Sequence[Path], gold: Sequence[str], rng: np.random.Generator) -> list[str]:
-    """Mostly the sentences that read most like the gold ones; the rest at random, for the hazards that gold lacks."""
-    texts = list(dict.fromkeys(text for item in read_news_sentences(paths) for text in item))
-    texts = [text for text in texts if _SHORTEST_SENTENCE <= len(text) <= WINDOW_TOKENS]
-    if not texts:
-        raise TrainingError("the unlabelled files hold no sentences")
-    grams = HashingVectorizer(analyzer="char", ngram_range=(1, 2), preprocessor=fold, n_features=2**18, binary=True)
-    features = grams.transform([*gold, *texts])
-    likeness = LogisticRegression(solver="liblinear", class_weight="balanced", random_state=0)
-    likeness.fit(features, np.arange(features.shape[0]) < len(gold))
-    order = np.argsort(-likeness.decision_function(features[len(gold) :]), kind="stable")
-    lengths = np.array([len(text) for text in texts])
-    rng.shuffle(order[np.searchsorted(lengths[order].cumsum(), _SHARE_LIKE_GOLD * _NEWS_CHARACTERS) :])
-    return [texts[index] for index in order[lengths[order].cumsum() <= _NEWS_CHARACTERS]]
-
-
-def _lessons(folder: Path, texts: Sequence[str], cache: Path) -> Iterator[Example]:
-    """The teacher's tags, scores and states for each text, kept on disk as they come."""
-    teacher = Tagger(folder, threads=torch.get_num_threads())
-    states = np.concatenate([teacher.score(text)["states"] for text in texts[:_SENTENCES_FOR_AXES]])
-    centre = states.mean(0)
-    axes = principal_axes(torch.as_tensor(states), _STATE_WIDTH).numpy()
-    # Half-way to whitening: the strongest components are the tags, which the student is taught anyway.
-    axes = axes / ((states - centre) @ axes).std(0) ** 0.5
-    axes /= ((states - centre) @ axes).std()
-
-    def lesson(text: str) -> Example:
-        scores = teacher.score(text)
-        return {
-            **element_targets(teacher.decode(scores), len(text) + 2),
-            "emissions": scores["emissions"].astype(np.float16),
-            "states": ((scores["states"] - centre) @ axes).astype(np.float16),
-            "taught": np.array(True),
-        }
-
-    cache.mkdir(parents=True, exist_ok=True)
-    digest = hashlib.sha256((folder / NETWORK_FILE).read_bytes())
-    for start in tqdm(range(0, len(texts), _SENTENCES_PER_FILE), desc="teaching", unit="part"):
-        part = texts[start : start + _SENTENCES_PER_FILE]
-        digest.update("\n".join(part).encode())
-        file = cache / f"lessons.{digest.hexdigest()[:16]}"
-        if not file.exists():
-            (cache / "lessons.partial").write_bytes(pickle.dumps([lesson(text) for text in part]))
-            (cache / "lessons.partial").replace(file)
-        yield from pickle.loads(file.read_bytes())
 
 
 def _pruned_characters(pretrained: PretrainedEncoder, texts: Sequence[str]) -> tuple[Characters, nn.Embedding]:
