@@ -8,7 +8,7 @@ from kg.resolve.events.joining import join_papers
 from kg.resolve.events.keys import offered_keys, sought_keys
 from kg.resolve.events.links import Barriers, with_links
 from kg.resolve.events.merging import merge_reports
-from kg.resolve.events.sketch import Report, read_report
+from kg.resolve.events.reports import Report, read_report
 from kg.resolve.events.studies import Study, interpret, news_keys, paper_keys
 
 _OFFERED, _SOUGHT = "+", "?"

@@ -7,12 +7,13 @@ from hashlib import blake2b
 from extractors.places.gazetteer import lineage
 from kg.resolve.claims import Event
 from kg.resolve.events.days import day_of, iso_day
-from kg.resolve.events.places import agreed_places, most_exact
-from kg.resolve.events.sketch import Report, Sketch
-from kg.resolve.events.studies import Study
+from kg.resolve.events.places import agreed_places
+from kg.resolve.events.reports import Report
+from kg.resolve.events.sketch import Sketch
+from kg.resolve.events.studies import Study, stated_places
 from kg.resolve.events.titles import event_names
 from kg.resolve.events.tolls import last_totals
-from kg.resolve.events.traits import TRAITS
+from kg.resolve.events.votes import commonest, main_hazard
 
 _FIRST_DAYS = 3
 """A later day of a long disaster is not the one on which it began."""
@@ -27,7 +28,7 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
     news = Sketch.of(reports)
     ids = [*news.ids(), *(study.claim.id for study in studies)]
     studied = Counter(study.hazard for study in studies)
-    hazard = news.hazard if reports else max(filter(studied.__contains__, TRAITS), key=studied.__getitem__)
+    hazard = news.hazard if reports else main_hazard(studied)
     side = studied + Counter(
         each for report in reports for each in {report.claim.hazard, *report.claim.secondary_hazards}
     )
@@ -36,10 +37,10 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
     date = _reported_date(news) or _studied_date(studies, whole_day=bool(published))
     places = _places(news, studies, hazard)
     # The first report of a rebuilding says nothing of the year in which the disaster struck.
-    belated = not news.lasting and reports[0].wording.aftermath if reports else False
+    belated = bool(reports) and not news.lasting and news.wording.aftermath
     when = date or (None if belated else first_reported)
     name, name_zh = event_names(news, studies, hazard=hazard, when=when, places=places)
-    magnitudes = Counter(study.claim.event.magnitude for study in studies if study.claim.event.magnitude)
+    studied_magnitude = commonest(filter(None, (study.claim.event.magnitude for study in studies)))
     return Event(
         # By the earliest report, so that later ones leave the id as it is.
         id=blake2b(ids[0].encode(), digest_size=8).hexdigest(),
@@ -52,9 +53,7 @@ def describe(reports: Sequence[Report], studies: Sequence[Study]) -> Event:
         first_reported=first_reported,
         last_reported=iso_day(max(published, default=None)),
         place_ids=places,
-        magnitude=news.magnitude
-        or _own_magnitude(news)
-        or max(sorted(magnitudes), key=magnitudes.__getitem__, default=None),
+        magnitude=news.magnitude or _aftershock_magnitude(news) or studied_magnitude,
         counts=last_totals(news, places) if reports else {},
     )
 
@@ -73,8 +72,7 @@ def _reported_date(news: Sketch) -> str | None:
     if news.disasters:
         disaster = min(news.disasters)
         earliest, latest = disaster.first - 1, min(disaster.last, disaster.first + _FIRST_DAYS) + 1
-    possible = sorted(day for day in stated if earliest <= day <= latest)
-    return iso_day(max(possible, key=stated.__getitem__, default=None))
+    return iso_day(commonest(day for day in stated.elements() if earliest <= day <= latest))
 
 
 def _only_aftershocks(news: Sketch) -> bool:
@@ -82,7 +80,7 @@ def _only_aftershocks(news: Sketch) -> bool:
     return not news.disasters and all(report.wording.aftershock for report in news.reports)
 
 
-def _own_magnitude(news: Sketch) -> float | None:
+def _aftershock_magnitude(news: Sketch) -> float | None:
     stated = (report.claim.occurrence.magnitude for report in news.reports if _only_aftershocks(news))
     return max(filter(None, stated), default=None)
 
@@ -101,7 +99,6 @@ def _places(news: Sketch, studies: Sequence[Study], hazard: str) -> tuple[str, .
         named = Counter(country for report in reports for country in {lineage(id)[0].id for id in report.places})
         if len(countries := sorted(country for country in named if named[country] > 1)) > 1:
             return tuple(countries)
-    struck = [report for report in reports if not report.wording.felt or report.claim.occurrence.magnitude] or reports
-    events = [study.claim.event for study in studies]
-    studied = [most_exact({*event.place_ids, *filter(None, [event.country])}) for event in events]
+    struck = [report for report in reports if not report.only_felt] or reports
+    studied = [stated_places(study.claim) for study in studies]
     return agreed_places([report.places for report in struck], hazard) or agreed_places(studied, hazard)

@@ -38,6 +38,10 @@ def year_of(day: int) -> int:
     return date.fromordinal(day).year
 
 
+def day_of_year(day: int) -> int:
+    return date.fromordinal(day).timetuple().tm_yday
+
+
 def day_name(day: int) -> str:
     """As Chinese reports name a disaster: `8·12`."""
     then = date.fromordinal(day)

@@ -3,14 +3,15 @@
 import re
 from datetime import date
 
-from extractors.places.gazetteer import CHINA, contains, lineage
+from extractors.places.gazetteer import CHINA, contains
 from extractors.places.names import stem
 from kg.resolve.claims import ReportClaim
 from kg.resolve.events.days import Period
 from kg.resolve.events.names import Disaster, disasters
-from kg.resolve.events.places import depth, overlap, zone_of
+from kg.resolve.events.places import depth, overlap, wide_areas, zone_of
+from kg.resolve.events.sorts import COVID, Sort
 from kg.resolve.events.traits import KIN, MAGNITUDE_SPREAD, TRAITS
-from kg.resolve.events.wording import COVID, Wording, sort_names
+from kg.resolve.events.wording import Wording
 
 FAME_DAYS = 180
 """For this long, the "Nepal earthquake" can only be the great one."""
@@ -38,7 +39,7 @@ def recalled_disaster(
         if published and published < disaster.first:
             continue
         there = overlap(places, disaster.places)
-        if onset and Period(onset, onset).gap(Period(disaster.first, disaster.last)) <= 1:
+        if onset and Period(onset, onset).gap(disaster.period) <= 1:
             if there and claim.hazard == disaster.hazard and (magnitude or _naming(disaster, wording, onset, None)):
                 return disaster
         elif undatable and (there or not places) and (match := _naming(disaster, wording, published, magnitude)):
@@ -55,7 +56,7 @@ def _naming(
     if not topical and ((published and not looks_back) or max(wording.years, default=began.year) < began.year):
         return None
     # A country or a province has other disasters too, so its name alone serves only while this one is news.
-    wide = {stem(above.name) for id in disaster.places for above in lineage(id)[:2]}
+    wide = {stem(area.name) for area in wide_areas(disaster.places)}
     names = [name for name in disaster.chinese if topical or name not in wide or (magnitude and not published)]
     called = "|".join([*names, rf"(?<![\d.]){began.month}[·.-]{began.day}(?!\d)"])
     return re.search(
@@ -88,11 +89,10 @@ def _international_epidemic(wording: Wording, published: int | None) -> Disaster
 def is_flare_up(disaster: Disaster, wording: Wording, places: tuple[str, ...], published: int | None) -> bool:
     """After the first wave of COVID-19, China stamped out one local outbreak after another."""
     later = _is_of(disaster, COVID) and (published or 0) > disaster.first + _FIRST_WAVE_DAYS
-    local = (bool(places) and all(map(depth, places))) or (
-        {*places} <= {CHINA} and _HERE_AND_THERE.search(wording.text)
-    )
-    return later and bool(local)
+    in_provinces = bool(places) and all(map(depth, places))
+    scattered = {*places} <= {CHINA} and bool(_HERE_AND_THERE.search(wording.text))
+    return later and (in_provinces or scattered)
 
 
-def _is_of(epidemic: Disaster, disease: str) -> bool:
-    return sort_names(disease)[0] in epidemic.english
+def _is_of(epidemic: Disaster, disease: Sort) -> bool:
+    return disease.english in epidemic.english

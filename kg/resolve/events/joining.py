@@ -11,7 +11,7 @@ from kg.resolve.events.days import Period, year_of
 from kg.resolve.events.index import Index
 from kg.resolve.events.links import Barriers
 from kg.resolve.events.names import cyclones_called
-from kg.resolve.events.places import agreed_places, depth, nested, overlap
+from kg.resolve.events.places import CITY, COUNTY, PROVINCE, agreed_places, depth, nested, overlap
 from kg.resolve.events.sketch import Sketch
 from kg.resolve.events.studies import SELDOM, Study, news_keys, paper_keys
 from kg.resolve.events.traits import MAGNITUDE_SPREAD, VAST_COUNTRIES
@@ -70,9 +70,7 @@ def _fits(study: Study, group: Sketch) -> bool:
     period = _period(group)
     if study.storm:
         return study.storm in group.storms and _fits_storm(study, group, period)
-    if not period or (study.period and study.period.gap(period) > (study.period.days == 1)):
-        return False
-    if study.claim.year and study.claim.year < year_of(period.first):
+    if not period or study.misses(period) or study.predates(period):
         return False
     magnitude = study.claim.event.magnitude
     if magnitude and group.magnitudes and min(abs(magnitude - each) for each in group.magnitudes) > MAGNITUDE_SPREAD:
@@ -81,8 +79,6 @@ def _fits(study: Study, group: Sketch) -> bool:
         return False
     if not _covers(_struck(group), study):
         return False
-    to_the_day = study.period is not None and study.period.days == 1
-    level = 2 if study.region else min(map(depth, study.places))
     # The one flood that made the news in a month need not be the one that was studied, unless it was a great one.
     notable = (
         (group.magnitude or 0) >= _NOTABLE_MAGNITUDE
@@ -91,8 +87,8 @@ def _fits(study: Study, group: Sketch) -> bool:
     )
     if study.hazard in SELDOM:
         # A name that the news cannot be checked against may be that of another quake.
-        return to_the_day or level >= 2 or (notable and not study.name)
-    return to_the_day or level >= 1 or notable
+        return study.to_the_day or study.depth >= CITY or (notable and not study.name)
+    return study.to_the_day or study.depth >= PROVINCE or notable
 
 
 def _fits_storm(study: Study, group: Sketch, period: Period | None) -> bool:
@@ -103,8 +99,7 @@ def _fits_storm(study: Study, group: Sketch, period: Period | None) -> bool:
         return study.period is not None and meant == {year_of(study.period.first)}
     # Most names come round again, so a paper that gives no year must give the province.
     provinces = [id for id in study.places if depth(id)]
-    year = year_of(period.first)
-    return year <= (study.claim.year or year) and (year in meant or overlap(provinces, _struck(group)))
+    return not study.predates(period) and (year_of(period.first) in meant or overlap(provinces, _struck(group)))
 
 
 def _struck(group: Sketch) -> tuple[str, ...]:
@@ -113,9 +108,9 @@ def _struck(group: Sketch) -> tuple[str, ...]:
 
 def _covers(places: Sequence[str], study: Study) -> bool:
     """Reports of a whole country's or province's floods are not those of one town's in that year."""
-    slack = 3 if study.period and study.period.days < _YEAR else 0
+    slack = COUNTY if study.period and study.period.days < _YEAR else 0
     return any(
-        nested(theirs, ours) and depth(theirs) >= max(depth(ours) - slack, min(depth(ours), 1))
+        nested(theirs, ours) and depth(theirs) >= max(depth(ours) - slack, min(depth(ours), PROVINCE))
         for theirs in places
         for ours in study.places
     )
@@ -135,9 +130,9 @@ def _same(study: Study, other: Study) -> bool:
     """`other` is at least as definite."""
     if study.disaster or other.disaster:
         return study.disaster == other.disaster
-    if study.period and other.period and study.period.gap(other.period) > (study.period.days == 1):
+    if study.period and other.period and study.misses(other.period):
         return bool(study.storm) and year_of(study.period.first) == year_of(other.period.first)
-    if not study.period and other.period and study.claim.year and study.claim.year < year_of(other.period.first):
+    if not study.period and other.period and study.predates(other.period):
         return False
     if study.storm:
         return bool(study.period and other.period) or not study.places or overlap(study.places, other.places)

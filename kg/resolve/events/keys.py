@@ -12,8 +12,8 @@ from datetime import date
 from extractors.places.gazetteer import CHINA, lineage
 from kg.resolve.events.days import day_name, year_of
 from kg.resolve.events.names import region_called
-from kg.resolve.events.places import depth
-from kg.resolve.events.sketch import Report
+from kg.resolve.events.places import CITY, COUNTY, depth, region_of, wide_areas
+from kg.resolve.events.reports import Report
 from kg.resolve.events.timing import ANNIVERSARY_DAYS, DAY_NAME_DAYS, STORM_MEMORY
 from kg.resolve.events.traits import KIN, TRAITS
 
@@ -67,7 +67,7 @@ def sought_keys(report: Report) -> set[str]:
         near = range(max(day - ANNIVERSARY_DAYS, 1), min(day + ANNIVERSARY_DAYS, date.max.toordinal()) + 1)
         keys.update(key(hazard, area, day_name(each), ALWAYS) for area in _areas(report) for each in near)
     if wording.follow_up and not report.onset and not TRAITS[hazard].lasting:
-        towns = [key(hazard, id) for id in report.places if depth(id) >= 2]
+        towns = [key(hazard, id) for id in report.places if depth(id) >= CITY]
         if wording.retrospect:
             keys.update(_in_years_before(day, _RETROSPECT_DAYS, [*towns, *_marks(report)]))
         else:
@@ -93,16 +93,16 @@ def _spell(hazard: str, day: int) -> str:
 def _areas(report: Report) -> set[str]:
     """Where it looks: in its provinces, or else its countries. Most reports that name no place are Chinese."""
     whole_country = report.wording.felt or report.claim.hazard == "epidemic"
-    areas = {lineage(id)[: 1 if whole_country else 2][-1].id for id in report.places} or {CHINA}
+    areas = {lineage(id)[0].id if whole_country else region_of(id) for id in report.places} or {CHINA}
     return areas | report.wording.airlines
 
 
 def _all_areas(report: Report) -> set[str]:
-    return ({above.id for id in report.places for above in lineage(id)[:2]} or {CHINA}) | report.wording.airlines
+    return ({area.id for area in wide_areas(report.places)} or {CHINA}) | report.wording.airlines
 
 
 def _towns(report: Report) -> set[str]:
-    return {above.id for id in report.places for above in lineage(id) if depth(above.id) >= 2}
+    return {above.id for id in report.places for above in lineage(id) if depth(above.id) >= CITY}
 
 
 def _undated_keys(report: Report) -> set[str]:
@@ -134,5 +134,5 @@ def _rare_marks(report: Report) -> list[str]:
     """Those that can find an occurrence without its date. A state or a city abroad has too many."""
     hazard = report.claim.hazard
     wide = {key(hazard, "at", locality) for locality in report.localities if region_called(locality)}
-    exact = [key(hazard, id) for id in report.places if depth(id) == 3 or (depth(id) == 2 and hazard == "earthquake")]
+    exact = [key(hazard, id) for id in report.places if depth(id) >= (CITY if hazard == "earthquake" else COUNTY)]
     return [*_storm_marks(report), *_day_name_marks(report), *exact, *(set(_marks(report)) - wide)]

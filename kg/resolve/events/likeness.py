@@ -1,4 +1,7 @@
-"""Weighs the evidence that two sketches are of one occurrence, in rough log odds."""
+"""Weighs the evidence that two sketches are of one occurrence.
+
+Here, in `timing` and in `proximity`, a bare number is a weight in rough log odds, and stands beside its condition.
+"""
 
 import math
 
@@ -14,6 +17,13 @@ ENOUGH = 2.25
 
 _SAME_NAME = 5.0
 _CONDOLENCE_DAYS, _GRAVE_TOLL = 10, 20
+_COMMON_TOLL = 2
+"""Many accidents kill this many or fewer, so the same figure says nothing."""
+_TELLING_TOLL, _GREAT_TOLL = 10, 100
+_TOLL_FALL = 1.5
+"""A later report of one occurrence seldom gives a toll that is lower by this factor."""
+_PADDING_PAIRS = 8
+"""A few words in common prove little, so short texts count as longer ones."""
 _STOCK_OVERLAP = 0.06
 """The share of their wording that two reports of one hazard have in common by chance."""
 
@@ -65,7 +75,7 @@ def _hazards(new: Sketch, known: Sketch) -> float:
 
 
 def _magnitudes(new: Sketch, known: Sketch) -> float:
-    if new.reports[0].wording.aftershock:
+    if new.wording.aftershock:
         return 1
     differences = [abs(one - other) for one in new.magnitudes for other in known.magnitudes]
     difference = min(differences, default=None)
@@ -99,13 +109,14 @@ def _tolls(new: Sketch, known: Sketch) -> float:
     if not (new.tolls and known.tolls):
         return 0
     earlier, later = max(known.tolls), max(new.tolls)
-    if later in known.tolls and later > 2:
-        return 2 if later < 10 else 3
+    if later in known.tolls and later > _COMMON_TOLL:
+        return 2 if later < _TELLING_TOLL else 3
     if new.lasting or known.lasting:
         return 0
-    if new.reported and known.reported and new.reported.gap(known.reported) and later * 1.5 < earlier:
-        return -2
-    return sum(min(earlier, later) >= grave for grave in (10, 100)) if later * 1.5 >= earlier else 0
+    if later * _TOLL_FALL < earlier:
+        return -2 if new.reported and known.reported and new.reported.gap(known.reported) else 0
+    lesser = min(earlier, later)
+    return 2 if lesser >= _GREAT_TOLL else 1 if lesser >= _TELLING_TOLL else 0
 
 
 def _condolence(new: Sketch, known: Sketch) -> float:
@@ -119,11 +130,13 @@ def _condolence(new: Sketch, known: Sketch) -> float:
 
 
 def _wording(new: Sketch, known: Sketch) -> float:
-    """By the closest two reports. A few words in common prove little, so short texts count as longer ones."""
+    """By the closest two reports."""
     closest = max(
-        len(one.pairs & other.pairs) / math.sqrt((len(one.pairs) + 8) * (len(other.pairs) + 8))
+        len(one.pairs & other.pairs)
+        / math.sqrt((len(one.pairs) + _PADDING_PAIRS) * (len(other.pairs) + _PADDING_PAIRS))
         for one in new.sample
         for other in known.sample
     )
     formulaic = known.hazard == "flood" and known.reported and CHINA in known.countries
-    return min((closest - _STOCK_OVERLAP) * (8 if known.lasting else 14), 1 if formulaic else 6)
+    weight, most = 8 if known.lasting else 14, 1 if formulaic else 6
+    return min(weight * (closest - _STOCK_OVERLAP), most)

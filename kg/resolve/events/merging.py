@@ -13,7 +13,8 @@ from kg.resolve.events.index import Index
 from kg.resolve.events.keys import offered_keys, sought_keys
 from kg.resolve.events.likeness import ENOUGH, likeness
 from kg.resolve.events.links import Barriers
-from kg.resolve.events.sketch import Report, Sketch
+from kg.resolve.events.reports import Report
+from kg.resolve.events.sketch import Sketch
 
 _CLEAR_LEAD = 1.0
 """By how much the best group must beat the next; a report that could be about either joins neither."""

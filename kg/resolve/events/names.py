@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.resolve.events.days import Period
+
 _TABLES = Path(__file__).with_name("tables")
 _NONE = "-"
 
@@ -33,6 +35,10 @@ class Disaster(NamedTuple):
     """Roughly. It tells the disaster's toll from the other figures that are quoted years later."""
     english: tuple[str, ...]
     chinese: tuple[str, ...]
+
+    @property
+    def period(self) -> Period:
+        return Period(self.first, self.last)
 
 
 class Region(NamedTuple):

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from extractors.places.gazetteer import LEVELS, contains, lineage
+from extractors.places.gazetteer import LEVELS, Place, contains, lineage
 from kg.resolve.events.traits import TRAITS
+
+PROVINCE, CITY, COUNTY = 1, 2, 3
+"""Values of `depth`. A country has 0."""
 
 _SHARE_OF_A_SPREAD = 0.25
 """A lasting disaster lies in each country or province named at least this often, against the one most named."""
@@ -30,7 +33,6 @@ def overlap(some: Iterable[str], others: Collection[str]) -> bool:
 
 
 def depth(id: str) -> int:
-    """0 for a country, 1 for a province, 2 for a city and 3 for a county."""
     return LEVELS.index(lineage(id)[-1].level)
 
 
@@ -40,9 +42,14 @@ def most_exact(ids: Collection[str]) -> list[str]:
     return sorted(id for id in ids if id not in holders)
 
 
+def wide_areas(ids: Iterable[str]) -> set[Place]:
+    """The countries and provinces that they are or lie in."""
+    return {above for id in ids for above in lineage(id)[:CITY]}
+
+
 def region_of(id: str) -> str:
     """The province, or else the country."""
-    return lineage(id)[:2][-1].id
+    return lineage(id)[:CITY][-1].id
 
 
 def region_votes(places: Mapping[str, int]) -> Counter[str]:
@@ -63,7 +70,7 @@ def agreed_places(reported: Sequence[Collection[str]], hazard: str) -> tuple[str
         across_borders = not id and hazard in ("earthquake", "tsunami")
         share = _SHARE_OF_A_SPREAD if lasting else _SHARE_OF_A_NEIGHBOUR if across_borders else 1
         leaders = [child for child, count in inside.items() if count >= top * share]
-        if id and level > 1:
+        if id and level >= CITY:
             needed = votes[lineage(id)[-1]] if lasting else sum(inside.values())
             leaders = [child for child in leaders if inside[child] * 2 > needed]
         found = [exact for child in leaders for exact in descend(child, level + 1)]

@@ -5,7 +5,7 @@ from collections import Counter
 
 from extractors.places.gazetteer import CHINA, common_place, distance_km
 from kg.resolve.events.names import region_called, share_a_name
-from kg.resolve.events.places import depth, most_exact, nested, region_votes, zone_of
+from kg.resolve.events.places import CITY, COUNTY, depth, most_exact, nested, region_votes, zone_of
 from kg.resolve.events.sketch import NEVER, Sketch
 from kg.resolve.events.traits import OFTEN_ATTACKED, VAST_COUNTRIES
 
@@ -23,7 +23,7 @@ _SAME_ZONE = 0.55
 def place_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
     """`named` says that the two share a proper name."""
     if not (new.places and known.places):
-        return (0 if named or new.reports[0].wording.felt else -2) + _localities(new, known)
+        return (0 if named or new.wording.felt else -2) + _localities(new, known)
     shared = new.countries & known.countries
     if named and new.reported and known.reported and new.storms and shared:
         return 0
@@ -42,7 +42,7 @@ def place_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
         return _spreads(new, known) + _localities(new, known)
     if new.lasting != known.lasting and not named:
         spread = _regions(new if new.lasting else known)
-        if len(spread) > 1 or _spots(new, known) < _NESTED[2]:
+        if len(spread) > 1 or _spots(new, known) < _NESTED[CITY]:
             return NEVER  # One landslide is not the floods of its whole province.
     return max(_spots(new, known), -2 if named else NEVER) + _localities(new, known)
 
@@ -74,7 +74,7 @@ def _zones(sketch: Sketch) -> Counter[str]:
 def _is_pinpoint(sketch: Sketch) -> bool:
     """Whether it struck one county on a known day, as a flash flood or a breach does."""
     first = sketch.reports[0]
-    return bool(first.onset) and [depth(id) for id in first.places] == [3]
+    return bool(first.onset) and [depth(id) for id in first.places] == [COUNTY]
 
 
 def _is_round_up(sketch: Sketch) -> bool:

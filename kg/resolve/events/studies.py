@@ -1,6 +1,7 @@
 """A paper's claim in the terms of the news: its English name resolved to a storm, a famous disaster or a place."""
 
 import re
+from datetime import MAXYEAR
 from typing import NamedTuple
 
 from extractors.places.gazetteer import CHINA, divisions_named, lineage, place
@@ -8,7 +9,7 @@ from kg.resolve.claims import PaperClaim
 from kg.resolve.events.days import Period, period_of, year_of
 from kg.resolve.events.keys import ALWAYS, key
 from kg.resolve.events.names import Disaster, Region, cyclone_key, cyclones_called, disasters, region_called, spelling
-from kg.resolve.events.places import depth, most_exact, overlap, region_of
+from kg.resolve.events.places import CITY, PROVINCE, depth, most_exact, overlap, region_of, wide_areas
 from kg.resolve.events.traits import KIN, STORM_BORNE, VAST_COUNTRIES
 
 SELDOM = frozenset({"earthquake", "tsunami", "volcano"})
@@ -20,10 +21,10 @@ class Study(NamedTuple):
     claim: PaperClaim
     period: Period | None
     places: tuple[str, ...]
-    storm: str | None
-    disaster: Disaster | None
-    region: Region | None
-    name: str | None
+    storm: str | None = None
+    disaster: Disaster | None = None
+    region: Region | None = None
+    name: str | None = None
     """The spelling of a name that is none of those."""
 
     @property
@@ -35,24 +36,40 @@ class Study(NamedTuple):
         return {lineage(id)[0].id for id in self.places}
 
     @property
+    def depth(self) -> int:
+        """That of the widest of its places. A region abroad counts as a city."""
+        return CITY if self.region else min(map(depth, self.places))
+
+    @property
+    def to_the_day(self) -> bool:
+        return self.period is not None and self.period.days == 1
+
+    def misses(self, period: Period) -> bool:
+        """Whether it gives a date outside the period. Time zones explain a day's difference."""
+        return self.period is not None and self.period.gap(period) > (1 if self.to_the_day else 0)
+
+    def predates(self, period: Period) -> bool:
+        """Whether the paper was published too early to study what happened then."""
+        return bool(self.claim.year and self.claim.year < year_of(period.first))
+
+    @property
     def definite(self) -> bool:
         """Whether it can only mean one occurrence. "Floods in China in 2016" cannot."""
         if self.storm or self.disaster:
             return True
         if not self.places:
             return False
-        level = 2 if self.region else min(map(depth, self.places))
         if not self.period:
-            return level >= 2 and self.hazard in SELDOM
+            return self.depth >= CITY and self.hazard in SELDOM
         if self.period.days <= _MONTH:
-            return level >= 1 or self.hazard in SELDOM or self.countries.isdisjoint(VAST_COUNTRIES)
-        return level >= 2 or self.hazard in SELDOM
+            return self.depth >= PROVINCE or self.hazard in SELDOM or self.countries.isdisjoint(VAST_COUNTRIES)
+        return self.depth >= CITY or self.hazard in SELDOM
 
 
 def interpret(claim: PaperClaim) -> Study:
     event = claim.event
     period, name = period_of(event.date), event.name or ""
-    places = tuple(most_exact({*event.place_ids, *filter(None, [event.country])}))
+    places = stated_places(claim)
     storms = cyclones_called(name) if event.hazard in STORM_BORNE else []
     if event.hazard not in ("cyclone", "storm"):  # "The Florence flood" is a hurricane's only in that one's year.
         storms = [storm for storm in storms if period and storm.year in (None, year_of(period.first))]
@@ -61,16 +78,22 @@ def interpret(claim: PaperClaim) -> Study:
         years = {storm.year for storm in storms}
         if not period and len(years) == 1 and (year := years.pop()) and year <= (claim.year or year):
             period = period_of(str(year))
-        return Study(claim, period, places, cyclone_key(name), None, None, None)
+        return Study(claim, period, places, storm=cyclone_key(name))
     if disaster := _famous(claim, period, places):
-        return Study(claim, Period(disaster.first, disaster.last), disaster.places, None, disaster, None, None)
+        return Study(claim, disaster.period, disaster.places, disaster=disaster)
     if region and (not places or region.country in places):
-        return Study(claim, period, (region.country,), None, None, region, None)
+        return Study(claim, period, (region.country,), region=region)
     divisions = [found.id for found in divisions_named(name) if overlap([found.id], places)] if name else []
     if len(most_exact(divisions)) == 1:
-        return Study(claim, period, tuple(most_exact({*places, *divisions})), None, None, None, None)
+        return Study(claim, period, tuple(most_exact({*places, *divisions})))
     unplaced = spelling(name) not in {spelling(place(id).name_en) for id in places}
-    return Study(claim, period, places, None, None, None, spelling(name) if name and unplaced else None)
+    return Study(claim, period, places, name=spelling(name) if name and unplaced else None)
+
+
+def stated_places(claim: PaperClaim) -> tuple[str, ...]:
+    """As the paper gives them, without what its name for the disaster implies."""
+    event = claim.event
+    return tuple(most_exact({*event.place_ids, *filter(None, [event.country])}))
 
 
 def _famous(claim: PaperClaim, period: Period | None, places: tuple[str, ...]) -> Disaster | None:
@@ -79,15 +102,15 @@ def _famous(claim: PaperClaim, period: Period | None, places: tuple[str, ...]) -
     if period and not event.name:
         names = {spelling(place(id).name_en) for id in places}
     for disaster in disasters():
-        kin = KIN[disaster.hazard] & SELDOM if disaster.hazard in SELDOM else {disaster.hazard}
-        if event.hazard not in kin or (places and not overlap(places, disaster.places) and not event.name):
+        elsewhere = places and not overlap(places, disaster.places)
+        if event.hazard not in _studied_as(disaster.hazard) or (elsewhere and not event.name):
             continue
-        if period and period.gap(Period(disaster.first, disaster.last)) > 1:
+        if period and period.gap(disaster.period) > 1:
             continue
-        if not period and (disaster.hazard not in SELDOM or (claim.year or 9999) < year_of(disaster.first)):
+        if not period and (disaster.hazard not in SELDOM or (claim.year or MAXYEAR) < year_of(disaster.first)):
             continue
         # Without a year, "the Japan earthquake" could be any.
-        wide = {spelling(above.name_en) for id in disaster.places for above in lineage(id)[:2]}
+        wide = {spelling(area.name_en) for area in wide_areas(disaster.places)}
         called = {spelling(name) for name in disaster.english} - (set() if period else wide)
         on_its_day = period and period.days == 1 and overlap(places, disaster.places) and places != (CHINA,)
         if called & names or on_its_day:
@@ -105,7 +128,7 @@ def news_keys(study: Study) -> set[str]:
     if not years:
         exact = {key(study.hazard, id, ALWAYS) for id in study.places}
         return {key(study.hazard, "at", study.region.chinese[0], ALWAYS)} if study.region else exact
-    hazards = KIN[study.hazard] & SELDOM if study.hazard in SELDOM else {study.hazard}
+    hazards = _studied_as(study.hazard)
     keys = {key(hazard, region_of(id), year) for hazard in hazards for id in study.places for year in years}
     return keys | ({key("disaster", study.disaster.first)} if study.disaster else set())
 
@@ -119,6 +142,11 @@ def paper_keys(study: Study) -> set[str]:
     keys = {key("papers", study.hazard, country, year) for country in study.countries for year in _years(study)}
     called = study.name or (study.region and study.region.english[0]) or (study.claim.event.name and study.places)
     return keys | ({key("papers", study.hazard, called)} if called else set())
+
+
+def _studied_as(hazard: str) -> frozenset[str]:
+    """A paper on a tsunami is one on its quake too, but one on a flood is not on the typhoon behind it."""
+    return KIN[hazard] & SELDOM if hazard in SELDOM else frozenset({hazard})
 
 
 def _years(study: Study) -> range:

@@ -1,10 +1,9 @@
 """The evidence of time that two sketches are of one occurrence, in rough log odds."""
 
 import math
-from datetime import date
 
 from extractors.places.gazetteer import CHINA
-from kg.resolve.events.days import Period, day_name
+from kg.resolve.events.days import Period, day_name, day_of_year
 from kg.resolve.events.names import cyclones_called
 from kg.resolve.events.sketch import NEVER, Sketch
 from kg.resolve.events.traits import TRAITS
@@ -23,7 +22,7 @@ _RAIN_SILENCE, _FIRE_SILENCE = 3, 12
 _OFTEN_ABLAZE = frozenset({CHINA, "US"})
 """Where the news tells of single wildfires. Elsewhere it tells of a season's."""
 _MOVING = ("flood", "cyclone", "epidemic")
-_YEAR = 365.25
+_MONTH, _YEAR, _LEAP_YEAR = 30, 365.25, 366
 
 
 def time_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
@@ -31,14 +30,14 @@ def time_evidence(new: Sketch, known: Sketch, *, named: bool) -> float:
     if not (new.reported and known.reported):
         return _times_unknown(new, known)
     gap = new.reported.gap(known.reported)
-    wording = new.reports[0].wording
+    wording = new.wording
     if named and new.storms:
         return 2 if gap <= _STORM_DAYS else 0 if gap <= STORM_MEMORY and new.countries & known.countries else NEVER
     if _recalls(new, known, new.reported.first):
         return max(_fading(gap, known.silence), 0) + 4
     if wording.anniversary and new.day_names and known.onset:
         return NEVER  # It keeps the anniversary of another day.
-    another = (known if known.reported.first > new.reported.first else new).reports[0].wording.another
+    another = (known if known.reported.first > new.reported.first else new).wording.another
     if new.lasting and known.lasting:
         return _times_of_spells(new, known, new.reported, known.reported)
     if new.onset and known.onset and abs(new.onset - known.onset) <= 1:
@@ -64,9 +63,9 @@ def _times_of_spells(new: Sketch, known: Sketch, these: Period, those: Period) -
         return NEVER
     gap = these.gap(those)
     if new.onset and new.onset == known.onset:
-        return max(2.5 - gap / 30, 1)
+        return max(2.5 - gap / _MONTH, 1)
     earlier, later, ended = (new, known, these.last) if those.first > these.first else (known, new, those.last)
-    wording, onset = later.reports[0].wording, later.onset or 0
+    wording, onset = later.wording, later.onset or 0
     if known.hazard == "flood" and CHINA in known.countries and not earlier.long_in_the_news:
         return _times_of_rains(earlier, later, max(these.first, those.first))
     if known.hazard == "wildfire" and known.countries & _OFTEN_ABLAZE and not earlier.long_in_the_news:
@@ -81,7 +80,7 @@ def _times_of_rains(earlier: Sketch, later: Sketch, began: int) -> float:
     """Chinese news tells of every spell of rain. `began` is the day of the later one's first report."""
     # A late report of the relief does not fill the dry days before it.
     ended = max((report.when for report in earlier.reports if report.when and report.when <= began), default=began)
-    silence = _RAIN_SILENCE if later.reports[0].wording.rainfall else TRAITS["flood"].silence
+    silence = _RAIN_SILENCE if later.wording.rainfall else TRAITS["flood"].silence
     after_a_dry_day = (later.onset or 0) > ended + 1
     return _fading(began - ended, silence) - after_a_dry_day
 
@@ -96,16 +95,16 @@ def _precedes_the_storm(rain: Sketch, storm: Sketch) -> bool:
 
 def _times_unknown(new: Sketch, known: Sketch) -> float:
     """Without a publication date, "5月12日" still places a report in the year."""
-    if known.year and (years := new.reports[0].wording.years) and max(years) < known.year:
+    if known.year and (years := new.wording.years) and max(years) < known.year:
         return -4
     if _share_a_day_name(new, known):
         return 2.5
-    day = new.reports[0].wording.day_of_year
+    day = new.wording.day_of_year
     if known.reported:
-        others = [date.fromordinal(report.when).timetuple().tm_yday for report in known.sample if report.when]
+        others = [day_of_year(report.when) for report in known.sample if report.when]
     else:
         others = [other for report in known.sample if (other := report.wording.day_of_year)]
-    gap = min((min(abs(day - other), 366 - abs(day - other)) for other in others if day), default=None)
+    gap = min((min(abs(day - other), _LEAP_YEAR - abs(day - other)) for other in others if day), default=None)
     if known.reported and not _is_famous(known):
         # It could be of any year, and a storm's name comes round again, so the days must all but meet.
         return max(_fading(gap, ANNIVERSARY_DAYS) - 2, -5) if gap is not None else -6 if known.storms else -4
@@ -118,6 +117,7 @@ def _is_famous(sketch: Sketch) -> bool:
 
 
 def _fading(gap: int, silence: int) -> float:
+    """For reports `gap` days apart: strong on the same or the next day, and slightly against at the silence's end."""
     return 2.25 - 3 * math.sqrt(max(gap - 1, 0) / silence) if gap <= silence else NEVER
 
 
@@ -128,7 +128,7 @@ def _recalls(new: Sketch, known: Sketch, published: int) -> bool:
     if _share_a_day_name(new, known):
         return abs(published - known.reported.first) <= DAY_NAME_DAYS
     years, days = divmod(published - (known.onset or published) + ANNIVERSARY_DAYS, _YEAR)
-    return new.reports[0].wording.anniversary and years > 0 and days <= 2 * ANNIVERSARY_DAYS
+    return new.wording.anniversary and years > 0 and days <= 2 * ANNIVERSARY_DAYS
 
 
 def _share_a_day_name(one: Sketch, other: Sketch) -> bool:

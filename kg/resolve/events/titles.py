@@ -1,17 +1,17 @@
 """Names an Event in English and in Chinese."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from extractors.hazards import HAZARDS
 from extractors.places.gazetteer import lineage, place
 from extractors.places.names import stem
 from kg.resolve.events.days import year_of
 from kg.resolve.events.names import Disaster, Region, cyclones_called, region_called
-from kg.resolve.events.places import depth, zone_of
+from kg.resolve.events.places import COUNTY, depth, zone_of
 from kg.resolve.events.sketch import Sketch
 from kg.resolve.events.studies import Study
-from kg.resolve.events.wording import sort_names
+from kg.resolve.events.votes import commonest
 
 _STORM_WORDS = {"Typhoon": "台风", "Hurricane": "飓风", "Cyclone": "气旋", "Storm": "风暴"}
 _EVERYDAY_WORDS = {
@@ -26,7 +26,8 @@ _EVERYDAY_WORDS = {
 }
 _ZONES_ZH = {"southern": "中国南方", "northern": "中国北方", "northeastern": "中国东北"}
 _PLACES_NAMED = 2
-_NAMED_SHARE = 0.25
+_NAMED_SHARE, _REGION_SHARE, _SORT_SHARE = 0.25, 0.5, 2 / 3
+"""The shares of its reports that put a proper name, a region or a sort into an Event's name."""
 
 
 def event_names(
@@ -46,7 +47,7 @@ def event_names(
     else:
         where, where_zh = _where(places)
         if not news.reports:
-            where = _commonest(study.claim.event.name or "" for study in studies if study.name) or where
+            where = commonest(study.claim.event.name or "" for study in studies if study.name) or where
     what, what_zh = _what(news, hazard)
     if proper := _proper_name(news):
         if hazard == "air_accident":
@@ -62,20 +63,15 @@ def event_names(
 
 
 def _what(news: Sketch, hazard: str) -> tuple[str, str]:
-    sort = _commonest(sort for report in news.reports if report.claim.hazard == hazard for sort in report.wording.sorts)
-    if not sort or news.sorts[sort] * 3 <= 2 * len(news.reports):
+    sort = commonest(sort for report in news.reports if report.claim.hazard == hazard for sort in report.wording.sorts)
+    if not sort or news.sorts[sort] / len(news.reports) <= _SORT_SHARE:
         return HAZARDS[hazard].name, _EVERYDAY_WORDS.get(hazard, HAZARDS[hazard].name_zh)
-    english, chinese = sort_names(sort)
+    english, chinese = sort
     return (f"{english} outbreak", f"{chinese}疫情") if hazard == "epidemic" else (english, chinese)
 
 
-def _commonest(names: Iterable[str]) -> str | None:
-    votes = Counter(names)
-    return max(sorted(votes), key=votes.__getitem__, default=None)
-
-
 def _storm_names(news: Sketch, studies: Sequence[Study]) -> tuple[str, str] | None:
-    storm = _commonest([*news.storms.elements(), *(study.storm for study in studies if study.storm)])
+    storm = commonest([*news.storms.elements(), *(study.storm for study in studies if study.storm)])
     if not storm:
         return None
     said = Counter({title: sum(word in r.wording.text for r in news.sample) for title, word in _STORM_WORDS.items()})
@@ -83,7 +79,7 @@ def _storm_names(news: Sketch, studies: Sequence[Study]) -> tuple[str, str] | No
     known = max(cyclones_called(storm), key=lambda each: (each.year in years - {None}, said[each.title]), default=None)
     if known:
         return f"{known.title} {known.english[0]}", _STORM_WORDS[known.title] + known.chinese[0]
-    name = _commonest(study.claim.event.name or "" for study in studies if study.storm == storm) or storm
+    name = commonest(study.claim.event.name or "" for study in studies if study.storm == storm) or storm
     title = said.most_common(1)[0][0] if news.reports else "Cyclone"
     return f"{title} {name}", _STORM_WORDS[title] + name
 
@@ -94,7 +90,7 @@ def _disaster(news: Sketch, studies: Sequence[Study]) -> Disaster | None:
 
 def _proper_name(news: Sketch) -> str | None:
     """That of the flight, ship, mine or volcano, unless few reports give it: then it may be another's."""
-    name = _commonest(name for report in news.reports for name in report.names)
+    name = commonest(name for report in news.reports for name in report.names)
     mentions = sum(name in report.names for report in news.reports)
     return name if mentions >= _NAMED_SHARE * len(news.reports) else None
 
@@ -111,7 +107,7 @@ def _region(news: Sketch, studies: Sequence[Study], places: Sequence[str]) -> Re
     named += [study.region for study in studies]
     votes = Counter(region for region in named if region and [region.country] == list(places))
     ranked = sorted(votes, key=lambda region: (-votes[region], region))
-    if not ranked or votes[ranked[0]] * 2 < len(news.reports):
+    if not ranked or votes[ranked[0]] < _REGION_SHARE * len(news.reports):
         return None
     return None if ranked[_PLACES_NAMED:] and votes[ranked[_PLACES_NAMED]] == votes[ranked[0]] else ranked[0]
 
@@ -122,7 +118,7 @@ def _where(places: Sequence[str]) -> tuple[str, str]:
             return f"{zone} China", _ZONES_ZH[zone]
         places = sorted({lineage(id)[0].id for id in places})
     # A city's districts are little known, and many have namesakes.
-    shown = [lineage(id)[-2] if depth(id) == 3 and place(id).name.endswith("区") else place(id) for id in places]
+    shown = [lineage(id)[-2] if depth(id) == COUNTY and place(id).name.endswith("区") else place(id) for id in places]
     english = "–".join(each.name_en for each in shown[:_PLACES_NAMED])
     chinese = "、".join(stem(each.name) if each.parent else each.name for each in shown[:_PLACES_NAMED])
     return ("multi-country", f"{chinese}等国") if shown[_PLACES_NAMED:] else (english, chinese)

@@ -11,8 +11,9 @@ from kg.resolve.claims import ReportedCount
 from kg.resolve.events.days import iso_day
 from kg.resolve.events.famous import FAME_DAYS
 from kg.resolve.events.names import Disaster
-from kg.resolve.events.places import depth, region_of
-from kg.resolve.events.sketch import Report, Sketch
+from kg.resolve.events.places import CITY, depth, region_of
+from kg.resolve.events.reports import Report
+from kg.resolve.events.sketch import Sketch
 
 _REVISED = re.compile("[修更订]正|下[调修]|核减|[降减]至|重复[计统]|误[报计]|[经重][新过]?核[实对查]")
 _RECOUNT = 0.75
@@ -25,6 +26,8 @@ _SETTLED_DAYS = 7
 _FIGURES_WEIGHED = 100
 _MANY_PROVINCES = 3
 _BREAKING_DAYS, _LEAD_SENTENCES, _GRAVE = 2, 4, 100
+_SAME_ORDER = 2
+"""Two counts of one toll lie within this factor of each other."""
 
 
 @dataclass
@@ -73,7 +76,7 @@ def _tells_of_a_corner(report: Report, places: Sequence[str]) -> bool:
     provinces = {region_of(id) for id in places if depth(id)}
     if len(report.places) != 1 or not depth(report.places[0]):
         return False
-    return len(provinces) > (1 if depth(report.places[0]) > 1 else _MANY_PROVINCES)
+    return len(provinces) > (1 if depth(report.places[0]) >= CITY else _MANY_PROVINCES)
 
 
 def _last_total(reports: Sequence[Report], name: CountName, news: Sketch) -> _Figure | None:
@@ -122,7 +125,7 @@ def _is_another_statistic(figure: _Figure, disaster: Disaster) -> bool:
     topical = figure.report.published and figure.report.published - disaster.last <= FAME_DAYS
     if topical or figure.headlined or not disaster.dead:
         return False
-    return not disaster.dead / 2 <= figure.count.value <= disaster.dead * 2
+    return not disaster.dead / _SAME_ORDER <= figure.count.value <= disaster.dead * _SAME_ORDER
 
 
 def _end_of_best_series(figures: Sequence[_Figure], *, lasting: bool) -> _Figure:
@@ -148,7 +151,7 @@ def _is_outvoted(figure: _Figure, later: Sequence[_Figure]) -> bool:
         return False
     value = later[-1].count.value
     rounding = 10 ** (len(str(value)) - len(str(value).rstrip("0")))
-    return value + rounding <= figure.count.value <= 2 * value
+    return value + rounding <= figure.count.value <= _SAME_ORDER * value
 
 
 def _is_superseded(figure: _Figure, later: Sequence[_Figure]) -> bool:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from extractors.chinese import fold
 from extractors.places.mentions import find_mentions
 from kg.resolve.claims import ReportClaim
+from kg.resolve.events.days import day_of_year
+from kg.resolve.events.sorts import Sort, sorts_in
 
 _HEADLINE_LENGTH = 40
 """How much of an untitled report stands in for its headline."""
@@ -45,64 +47,6 @@ _STOCK_WORDS = re.compile(
 )
 _WORD = re.compile("[一-鿿]{2,}|[A-Za-z]{2,}")
 
-COVID = "COVID-19 新冠肺炎"
-_DISEASES = {
-    COVID: "新冠|新型冠状病毒|奥密克戎|德尔塔|联防联控机制|无症状感染|动态清零",
-    "H7N9 H7N9禽流感": "H7N9",
-    "H1N1 甲型H1N1流感": "H1N1|甲流|猪流感",
-    "bird_flu 禽流感": r"(?<!H7N9)(?<!H7N9型)禽流感|H5N\d",
-    "Ebola 埃博拉": "埃博拉",
-    "MERS 中东呼吸综合征": "中东呼吸|MERS",
-    "SARS 非典": "非典|SARS",
-    "mpox 猴痘": "猴痘",
-    "Zika 寨卡": "寨卡",
-    "dengue 登革热": "登革热",
-    "chikungunya 基孔肯雅热": "基孔肯雅",
-    "cholera 霍乱": "霍乱",
-    "measles 麻疹": "麻疹",
-    "plague 鼠疫": "鼠疫",
-    "malaria 疟疾": "疟疾",
-    "yellow_fever 黄热病": "黄热病",
-    "Marburg 马尔堡病毒": "马尔堡",
-    "West_Nile 西尼罗病毒": "西尼罗",
-    "polio 脊髓灰质炎": "脊髓灰质炎",
-    "norovirus 诺如病毒": "诺如",
-    "diphtheria 白喉": "白喉",
-    "hepatitis 肝炎": "肝炎|[甲戊]肝",
-    "meningitis 脑膜炎": "脑膜炎|流脑",
-    "typhoid 伤寒": "伤寒",
-    "tuberculosis 结核病": "结核",
-    "brucellosis 布鲁氏菌病": "布鲁氏?菌|布病",
-    "Nipah 尼帕病毒": "尼帕",
-    "Lassa_fever 拉沙热": "拉沙热",
-    "hantavirus 汉坦病毒": "汉坦",
-    "anthrax 炭疽": "炭疽",
-    "HFMD 手足口病": "手足口",
-    "foot-and-mouth 口蹄疫": "口蹄疫",
-    "swine_fever 猪瘟": "猪瘟",
-    "influenza 流感": "(?<![禽猪型1])流感",
-}
-_SORTS = {
-    "epidemic": _DISEASES,
-    "extreme_temperature": {"heat_wave 高温": "高温|热浪|酷[暑热]", "cold_wave 低温雨雪": "雪|寒|冻|冷空气|[低降]温"},
-    "cyclone": {"typhoon 台风": "台风", "hurricane 飓风": "飓风"},
-    "water_accident": {"shipwreck 沉船事故": "沉|倾覆|翻"},
-    "landslide": {"avalanche 雪崩": "雪崩"},
-    "storm": {"tornado 龙卷风": "龙卷", "sandstorm 沙尘暴": "沙尘"},
-    "attack": {"shooting 枪击": "枪", "bombing 爆炸袭击": "炸", "stabbing 持刀袭击": "刀|砍"},
-    "traffic_accident": {
-        "rail_accident 列车事故": "[火列动]车|地铁|脱轨",
-        "road_accident 交通事故": "[客货轿汽卡校]车|大巴|巴士|公交|公路",
-    },
-    "air_accident": {
-        "helicopter_crash 直升机事故": "直升",
-        "airliner_crash 空难": "客机|航班",
-        "military_plane_crash 军机事故": "[战军]机|战斗机|轰炸机|教练机|军用",
-        "light_plane_crash 小型飞机事故": "[小轻]型飞机|小飞机",
-    },
-}
-"""What tells two occurrences of one hazard apart at a glance, under its English and Chinese name."""
-
 
 class Wording(NamedTuple):
     headline: str
@@ -125,7 +69,7 @@ class Wording(NamedTuple):
     aftershock: bool
     felt: bool
     """Whether it may tell of where a quake was felt, not of where it struck."""
-    sorts: frozenset[str]
+    sorts: frozenset[Sort]
     day_of_year: int | None
     years: frozenset[int]
 
@@ -149,16 +93,10 @@ def read_wording(claim: ReportClaim) -> Wording:
         airlines=_airlines(headline) if claim.hazard == "air_accident" else frozenset(),
         aftershock=quake and _is_aftershock(headline, lead, claim.occurrence.magnitude),
         felt=quake and bool(_FELT.search(headline)),
-        sorts=_sorts(claim.hazard, headline) or _sorts(claim.hazard, lead),
+        sorts=sorts_in(headline, claim.hazard) or sorts_in(lead, claim.hazard),
         day_of_year=_day_of_year(lead),
         years=frozenset(map(int, _YEAR.findall(text))),
     )
-
-
-def sort_names(sort: str) -> tuple[str, str]:
-    """In English and in Chinese."""
-    english, chinese = sort.split()
-    return english.replace("_", " "), chinese
 
 
 def telling_pairs(text: str) -> frozenset[str]:
@@ -189,13 +127,9 @@ def _airlines(headline: str) -> frozenset[str]:
     return frozenset(match[1] or match[2] for match in _AIRLINE.finditer(headline))
 
 
-def _sorts(hazard: str, text: str) -> frozenset[str]:
-    return frozenset(sort for sort, pattern in _SORTS.get(hazard, {}).items() if re.search(pattern, text))
-
-
 def _day_of_year(text: str) -> int | None:
     match = _MONTH_AND_DAY.search(text)
     try:
-        return date(_LEAP_YEAR, int(match[1]), int(match[2])).timetuple().tm_yday if match else None
+        return day_of_year(date(_LEAP_YEAR, int(match[1]), int(match[2])).toordinal()) if match else None
     except ValueError:
         return None
