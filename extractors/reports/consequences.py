@@ -18,7 +18,8 @@ _CONSEQUENCE_WORDS = {
     "fire": "火灾|[大起失着]火",
     "explosion": "爆炸|爆燃|燃爆",
     "collapse": "[坍倒垮]塌",
-    "pollution": "(?:油|核|气|氨|氯|酸|苯|[化学危险]品|物质|辐射|燃料)(?:发生)?(?:泄[漏露]|外泄)"
+    # A leak of fuel gas is the cause of a blast, and pollutes nothing.
+    "pollution": "(?:油|核|(?<![燃煤然化油])气|氨|氯|酸|苯|[化学危险]品|物质|辐射|燃料)(?:发生)?(?:泄[漏露]|外泄)"
     "|[漏溢]油|[受到遭成]污染",
     "poisoning": "中毒",
     "epidemic": "[暴爆]发.{0,4}疫情|疫情[暴爆]发|霍乱",

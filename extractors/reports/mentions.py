@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from extractors.phrases import leftmost_longest
 from extractors.reports.hazard_words import HAZARD_WORDS, compiled
 
 # Longer titles are those of plans and articles, which mean what they say.
@@ -35,16 +36,12 @@ def literal(text: str) -> str:
 
 def find_mentions(text: str) -> list[Mention]:
     """In order. Of two that overlap, the earlier counts, then the longer: 山体垮塌 is a landslide and no collapse."""
-    found = [
-        Mention(*match.span(), hazard)
+    found = (
+        (match.start(), match.end(), hazard)
         for hazard, words in HAZARD_WORDS.items()
         for match in compiled(words).finditer(text)
-    ]
-    kept: list[Mention] = []
-    for mention in sorted(found, key=lambda each: (each.start, -each.end)):
-        if not kept or kept[-1].end <= mention.start:
-            kept.append(mention)
-    return kept
+    )
+    return [Mention(*match) for match in leftmost_longest(found)]
 
 
 def is_stated(text: str, start: int, end: int) -> bool:

@@ -116,6 +116,13 @@ def test_a_risk_a_denial_or_a_metaphor_is_no_consequence(hazard, text):
 
 
 @pytest.mark.parametrize(
+    ("gas", "secondary"), [("煤气", ()), ("天然气", ()), ("液化石油气", ()), ("氯气", ("pollution",))]
+)
+def test_a_leak_of_fuel_gas_is_no_pollution(gas, secondary):
+    assert read_consequences([f"{gas}泄漏引发爆炸。"], "explosion", occurred=True)[0] == secondary
+
+
+@pytest.mark.parametrize(
     ("text", "flood_type"),
     [
         ("村庄遭遇山洪。", "flash_flood"),
