@@ -203,6 +203,5 @@ def _shared_words(long: str, meaning: Method | str) -> float:
 
 
 def _same_word(one: str, other: str) -> bool:
-    return (one[:_STEM_LENGTH] in other and len(one) >= _STEM_LENGTH) or SequenceMatcher(
-        None, one, other
-    ).ratio() >= _SAME_WORD_RATIO
+    same_stem = len(one) >= _STEM_LENGTH and one[:_STEM_LENGTH] in other
+    return same_stem or SequenceMatcher(None, one, other).ratio() >= _SAME_WORD_RATIO

@@ -115,7 +115,10 @@ def relations(text: str, spans: Sequence[Span], label: Label) -> list[Relation |
         masked = masked[:start] + _NAME * (end - start) + masked[end:]
     clauses = _clauses(masked)
     homes = [clauses[bisect_right(clauses, span.start, key=lambda clause: clause.start) - 1] for span in spans]
-    if label == "other" and not {"own", "others"} <= {clause.voice for clause in clauses if clause.acts}:
+    denials = [_is_denied(masked, span) for span in spans]
+    # The network may class as `other` a sentence that sets the authors' choice against one that they reject.
+    voices = {clause.voice for clause in clauses if clause.acts}
+    if label == "other" and not ("own" in voices and ("others" in voices or any(denials))):
         return [None] * len(spans)
 
     # In a usage sentence, what others did may be only the pedigree of what the authors do.
@@ -124,8 +127,8 @@ def relations(text: str, spans: Sequence[Span], label: Label) -> list[Relation |
         and not (_CONTRAST.search(masked) and any(clause.voice == "own" for clause in clauses))
     )
     found: list[Relation | None] = []
-    for span, home in zip(spans, homes, strict=True):
-        if _is_denied(masked, span):
+    for denied, home in zip(denials, homes, strict=True):
+        if denied:
             found.append("quotes" if home.voice == "others" and _is_contrasted(masked, home) else None)
         elif home.voice == "others":
             found.append("uses" if label == "usage" and borrowed else "quotes")

@@ -215,6 +215,8 @@ def test_an_unlisted_method_has_the_papers_names():
         ("usage", "We modelled basins without gauges using {SWAT}.", "u"),
         ("usage", "We used not only {SWAT} but also {VIC}.", "uu"),
         ("usage", "We used {SWAT}, not {VIC}.", "u-"),
+        ("other", "Neither {kriging} nor {IDW} could be applied, so we used {Thiessen polygons}.", "--u"),
+        ("other", "We did not use {HEC-RAS}.", "-"),
     ],
 )
 def test_relations(label, marked, expected):

@@ -15,7 +15,7 @@ from extractors.sections import TITLE
 T = TypeVar("T")
 
 # The unit of weight is one ordinary sentence of an abstract.
-TITLE_WEIGHT = 3.0
+_TITLE_WEIGHT = 3.0
 _BODY_WEIGHT = 0.25
 _SECTION_WEIGHTS = (
     (r"acknowledg|reference|bibliograph|funding|affiliation|author|competing|conflicts? of|disclaimer|availability", 0),
@@ -121,7 +121,7 @@ class Paper:
 
     def _sentence_weight(self, index: int) -> float:
         if self.is_title(index):
-            return TITLE_WEIGHT * self.unit
+            return _TITLE_WEIGHT * self.unit
         text = self.texts[index]
         weight = _section_weight(self.sentences[index].section or "")
         if not weight or _ABOUT_AUTHORS.search(text):

@@ -23,6 +23,7 @@ class PlaceName(NamedTuple):
     """What it may mean. The first holds unless the paper supports another."""
 
 
+_LONGEST_CUE = 20
 _NAMED_FOR_RIVERS = {"SN", "PY", "UY", "GM"}
 _WATERS = "river|basin|valley|catchment|watershed|delta|estuary|creek|bayou|reservoir|lake|floodplain"
 _RANKS = "city|town|village|county|district|province|prefecture|state|governorate|municipality|region|metropoli\\w+"
@@ -73,7 +74,7 @@ def place_names(paper: Paper) -> Iterator[Hit[PlaceName]]:
     for hit in paper.find(finder):
         before, after = paper.before(hit), paper.after(hit)
         name = paper.texts[hit.sentence][hit.start : hit.end]
-        if _WATER_AFTER.match(after) or (before.endswith(" ") and _WATER_BEFORE.search(before[-7:])):
+        if _WATER_AFTER.match(after) or (before.endswith(" ") and _WATER_BEFORE.search(before[-_LONGEST_CUE:])):
             meaning = rivers.get(name) or _as_water(hit.meaning)
         elif hit.meaning.kind == "river" or not _reads_as_place(hit.meaning.kind, before, name, after):
             continue
@@ -93,8 +94,8 @@ def _as_water(name: PlaceName) -> PlaceName:
 
 
 def _reads_as_place(kind: Kind, before: str, name: str, after: str) -> bool:
-    located = _PLACE_BEFORE.search(before[-20:])
-    if kind != "region" and _FIRST_SYLLABLE.search(before[-5:]):
+    located = _PLACE_BEFORE.search(before[-_LONGEST_CUE:])
+    if kind != "region" and _FIRST_SYLLABLE.search(before[-_LONGEST_CUE:]):
         return False
     if not located and (_METHOD_AFTER.match(after) or (kind != "hint" and _AUTHOR.match(after))):
         return False

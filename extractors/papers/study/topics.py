@@ -49,9 +49,8 @@ def studied_hazards(paper: Paper, terms: Iterable[Hit[Term]]) -> tuple[Finding, 
     totals = ranked(evidence)
     for id, total in totals:
         main, most = totals[0]
-        least = paper.unit * (
-            _LEAST_MAIN if id == main else _LEAST_SECONDARY_FLOOD if id == FLOOD else _LEAST_SECONDARY
-        )
+        secondary = _LEAST_SECONDARY_FLOOD if id == FLOOD else _LEAST_SECONDARY
+        least = paper.unit * (_LEAST_MAIN if id == main else secondary)
         share = _LEAST_FLOOD_SHARE_OF_TSUNAMI if (main, id) == ("tsunami", FLOOD) else _LEAST_SHARE
         in_title = sum(weight for index, weight in evidence[id] if paper.is_title(index)) >= least
         if total >= least and (in_title or total >= share * most):
