@@ -149,6 +149,10 @@ def test_not_a_study_area(text):
             "We compare the 2011 Thailand floods with those of Pakistan, flooded by the 2010 floods in Pakistan.",
             [("flood", "2011", "TH", None), ("flood", "2010", "PK", None)],
         ),
+        (
+            "We rebuild the floods of 2005 and 2013 in Switzerland and Canada, respectively.",
+            [("flood", "2005", "CH", None), ("flood", "2013", "CA", None)],
+        ),
     ],
 )
 def test_events(text, expected):

@@ -18,7 +18,7 @@ def read_study(sentences: Sequence[PaperSentence], year: int | None) -> Study:
     hazards = studied_hazards(paper, terms)
     located = locate(paper)
     places = study_area(paper, located)
-    mentions = event_mentions(paper, terms, [hazard.id for hazard in hazards], year) if hazards else ()
+    mentions = list(event_mentions(paper, terms, [hazard.id for hazard in hazards], year)) if hazards else []
     events = studied_events(paper, mentions, located, [place.id for place in places])
     # A paper may call the storm that it studies by its name alone.
     known = {hazard.id for hazard in hazards}

@@ -1,7 +1,7 @@
 """The particular disasters that a paper studies, each put together from its mentions."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from extractors.papers.results import StudiedEvent
@@ -21,7 +21,7 @@ _BESIDE = 25
 
 
 def studied_events(
-    paper: Paper, mentions: Iterable[EventMention], located: Sequence[Located], area: Sequence[str]
+    paper: Paper, mentions: Sequence[EventMention], located: Sequence[Located], area: Sequence[str]
 ) -> tuple[StudiedEvent, ...]:
     """`area` is the study area, the most named place first."""
     groups: list[list[EventMention]] = []
@@ -34,8 +34,9 @@ def studied_events(
     weights = [sum(mention.weight for mention in group) for group in groups]
     least = _LEAST_SHARE * max(weights, default=0)
     by_sentence = {sentence: list(places) for sentence, places in groupby(located, key=lambda place: place.sentence)}
+    countries = dict(_countries(paper, mentions, by_sentence))
     events = (
-        _event(group, by_sentence, area)
+        _event(group, by_sentence, countries, area)
         for group, weight in zip(groups, weights, strict=True)
         if weight >= max(least, paper.unit * (_LEAST_WEIGHT if _date(group) else _LEAST_UNDATED_WEIGHT))
     )
@@ -67,16 +68,32 @@ def _refers_to(mention: EventMention, group: Sequence[EventMention]) -> bool:
     return date[:shared] == mention.date[:shared]
 
 
+def _countries(
+    paper: Paper, mentions: Sequence[EventMention], located: Mapping[int, Sequence[Located]]
+) -> Iterator[tuple[EventMention, str]]:
+    """The country beside each mention, or the one in the same turn where the sentence pairs two lists."""
+    for sentence, in_sentence in groupby(sorted(mentions, key=lambda m: (m.sentence, m.start)), lambda m: m.sentence):
+        own, places = list(in_sentence), located.get(sentence, ())
+        named = dict.fromkeys(country_of(place.id) for place in places)
+        if "respectively" in paper.texts[sentence] and len(named) == len(own):
+            yield from zip(own, named, strict=True)
+        elif places:
+            yield from ((mention, country_of(_nearest(mention, places).id)) for mention in own)
+
+
+def _nearest(mention: EventMention, places: Sequence[Located]) -> Located:
+    return min(places, key=lambda place: min(abs(place.start - mention.start), _BESIDE))
+
+
 def _event(
-    group: Sequence[EventMention], located: Mapping[int, Sequence[Located]], area: Sequence[str]
+    group: Sequence[EventMention],
+    located: Mapping[int, Sequence[Located]],
+    countries: Mapping[EventMention, str],
+    area: Sequence[str],
 ) -> StudiedEvent:
-    countries, beside = [], []
-    for mention in group:
-        if places := located.get(mention.sentence):
-            nearest = min(places, key=lambda place: min(abs(place.start - mention.start), _BESIDE))
-            countries.append(country_of(nearest.id))
-            beside += [place.id for place in places]
-    country = max(countries or [country_of(id) for id in area], key=countries.count, default=None)
+    votes = [countries[mention] for mention in group if mention in countries]
+    country = max(votes or map(country_of, area), key=votes.count, default=None)
+    beside = {place.id for mention in group for place in located.get(mention.sentence, ())}
     inside = [id for id in area if country_of(id) == country]
     return StudiedEvent(
         hazard=group[0].hazard,
