@@ -17,13 +17,6 @@ class ElementStudent(ElementTagger):
     def __init__(self, encoder: CompactEncoder, *, state_width: int) -> None:
         super().__init__(encoder, encoder.width)
         self.imitate = nn.Linear(encoder.width, state_width)
-        self.teacher_weight = 0.5
-        """Of the teacher's scores in the loss; the tags have the rest."""
-
-    def add_dropout(self, share: float) -> None:
-        for module in self.modules():
-            if isinstance(module, nn.Dropout | nn.Dropout1d):
-                module.p += share
 
     def predict(self, batch: Batch) -> Batch:
         return self.outputs(self.states(batch["ids"], batch.get("mask")))
@@ -40,5 +33,4 @@ class ElementStudent(ElementTagger):
             mse_loss(self.imitate(states[taught]), batch["states"][taught].float(), reduction="sum")
             / self.imitate.out_features
         )
-        tags = (1 - self.teacher_weight) * self.supervised_loss(outputs, batch)
-        return tags + (self.teacher_weight * scores + 2 * imitation) / batch["mask"].sum()
+        return 0.5 * self.supervised_loss(outputs, batch) + (0.5 * scores + 2 * imitation) / batch["mask"].sum()

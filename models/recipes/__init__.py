@@ -57,7 +57,7 @@ RECIPES = {
     "elements": Recipe(
         "models.recipes.elements_student",
         "Elements and their triggers, by a compact network that a teacher has taught (shipped)",
-        _STAND_OFF | {"teacher", "encoder", "epochs"},
+        frozenset({"unlabelled", "teacher", "encoder", "epochs"}),
     ),
     "elements-bilstm": _elements("word2vec + BiLSTM + CRF", _NEURAL | {"unlabelled"}),
     "elements-bert": _elements("BERT + CRF", _PRETRAINED),

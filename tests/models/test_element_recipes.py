@@ -5,7 +5,6 @@ import torch
 
 from extractors.reports.tagger import Tagger
 from models.character_vectors import learn_vectors
-from models.corpora.tagged_news import read_tagged_news
 from models.errors import TrainingError
 from models.recipes import elements, elements_student
 from models.recipes.job import Job
@@ -87,33 +86,3 @@ def test_cec_xml_gives_spans_without_its_indentation(tmp_path):
         (0, 2, "location", "e1"),
         (4, 6, "trigger", "e1"),
     ]
-
-
-def test_student_learns_what_only_the_tagged_news_shows(teacher, tiny_bert, tagged_reports, tmp_path):
-    news, labels = tmp_path / "news.jsonl", tmp_path / "labels.jsonl"
-    news.write_text(
-        "\n".join(json.dumps({"id": n, "text": f"长沙。{n}日某地发生爆炸。"}) for n in range(10, 30)), "utf-8"
-    )
-    spans = [[0, 3, "time"], [3, 5, "object"], [7, 9, "trigger"]]
-    labels.write_text("\n".join(json.dumps([n, 3, 13, spans]) for n in [*range(10, 31)] * 10), "utf-8")
-    given = {"unlabelled": (news,), "labels": (labels,), "teacher": teacher, "encoder": tiny_bert}
-    elements_student.train(Job(data=(tagged_reports,), output=tmp_path, epochs=2, **given))
-
-    (found,) = Tagger(tmp_path).tag(["21日某地发生爆炸。"])
-    assert [[element.start, element.end, element.role] for element in found] == spans
-
-
-@pytest.mark.parametrize(
-    ("row", "cause"),
-    [
-        ('["a", 0, 9, []]', "line 1: the item a has no characters 0-9"),
-        ('["a", 0, 2, [[1, 3, "trigger"]]]', "line 1: span 1-3"),
-        ('["b", 0, 2, []]', "none of its ids"),
-    ],
-)
-def test_bad_tags_on_news_are_named(row, cause, tmp_path):
-    news, labels = tmp_path / "news.jsonl", tmp_path / "labels.jsonl"
-    news.write_text('{"id": "a", "text": "起火。"}', "utf-8")
-    labels.write_text(row, "utf-8")
-    with pytest.raises(TrainingError, match=cause):
-        read_tagged_news([labels], [news])
