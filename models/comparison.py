@@ -22,17 +22,20 @@ def compare(models: Sequence[Mapping[str, float]], tested: Sequence[str], *, bas
         rival = {} if other == index else models[other]
         row: Row = {}
         for name in known:
-            row[name] = float(figures[name]) if name in figures else None
+            ours, theirs = figures.get(name), rival.get(name)
             if name in (tested or known[:1]):
-                row |= _tests(name, figures.get(name), rival.get(name))
+                gain = ours.gain_over(theirs) if isinstance(ours, Figure) and isinstance(theirs, Figure) else None
+                row |= _with_interval(name, ours) | _with_interval(f"{name}_gain", gain)
+            else:
+                row[name] = _plain(ours)
         rows.append(row)
     return rows
 
 
-def _tests(name: str, figure: float | None, rival: float | None) -> Row:
-    gain = figure.gain_over(rival) if isinstance(figure, Figure) and isinstance(rival, Figure) else None
-    return {
-        f"{name}_interval": figure.interval if isinstance(figure, Figure) else None,
-        f"{name}_gain": None if gain is None else float(gain),
-        f"{name}_gain_interval": None if gain is None else gain.interval,
-    }
+def _with_interval(name: str, figure: float | None) -> Row:
+    low, high = figure.interval if isinstance(figure, Figure) else (None, None)
+    return {name: _plain(figure), f"{name}_low": low, f"{name}_high": high}
+
+
+def _plain(figure: float | None) -> float | None:
+    return None if figure is None else float(figure)

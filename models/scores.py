@@ -35,9 +35,10 @@ class Figure(float):
         return (self.values,)
 
     @property
-    def interval(self) -> list[float]:
+    def interval(self) -> tuple[float, float]:
         """The central 95%."""
-        return [round(float(bound), 1) for bound in np.percentile(self.values[1:], _INTERVAL)]
+        low, high = np.percentile(self.values[1:], _INTERVAL).round(1).tolist()
+        return low, high
 
     def gain_over(self, other: "Figure") -> "Figure":
         return Figure(self.values - other.values)

@@ -51,8 +51,9 @@ def test_several_models_make_a_table_that_ends_with_the_shipped_one(classifiers)
     call = ("evaluate", "sentences-nb", "--data", data, "--model", wrong, "--model", right, "--format", "json")
     first, second, _ = rows = json.loads(kg(*call))
     assert [row["model"] for row in rows] == [str(wrong), str(right), "(shipped)"]
-    assert (first["macro_f1"], first["macro_f1_interval"], first["macro_f1_gain"]) == (33.3, [33.3, 33.3], None)
-    assert (second["macro_f1_gain"], second["macro_f1_gain_interval"]) == (66.7, [66.7, 66.7])
+    columns = [f"macro_f1{suffix}" for suffix in ("", "_low", "_high", "_gain", "_gain_low", "_gain_high")]
+    assert [first[name] for name in columns] == [33.3, 33.3, 33.3, None, None, None]
+    assert [second[name] for name in columns] == [100, 100, 100, 66.7, 66.7, 66.7]
     assert [row["span_f1"] is None for row in rows] == [True, True, False]
     assert [row["training_seconds"] is None for row in rows] == [False, False, True]
 

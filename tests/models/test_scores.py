@@ -27,7 +27,7 @@ def test_the_interval_is_the_binomial_one_for_independent_rows():
 
 def test_whole_documents_are_drawn():
     half = Bootstrap(row // 200 for row in range(400)).share(rows(range(200)), rows(range(400)))
-    assert half.interval == [0, 100]
+    assert half.interval == (0, 100)
 
 
 def test_a_paired_interval_shows_a_gain_that_the_separate_ones_hide():
