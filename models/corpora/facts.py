@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from extractors.hazards import HAZARDS
 from extractors.places.gazetteer import all_places, lineage
 from extractors.reports.results import ReportSentence
 from extractors.sections import TITLE
+from models.corpora.cec import TaggedSentence
 from models.corpora.reports import Report
 from models.corpora.rows import read_rows
 from models.errors import TrainingError
@@ -19,7 +20,8 @@ from models.errors import TrainingError
 class Facts(Struct, frozen=True, kw_only=True):
     hazard: str | None
     occurred: bool = True
-    date: datetime.date | None = None
+    date: datetime.date | UnsetType | None = UNSET
+    """Null where the text gives no day. Left out, it is not learnt from."""
     country: str | None = None
     place: tuple[str, ...] | None = None
     dead: int | None = None
@@ -48,18 +50,31 @@ class FactReport(Report, frozen=True, kw_only=True):
 class _StandOff(Struct, frozen=True):
     id: str
     labels: Facts
+    published: str | None = None
+    """For a text whose own row has no ISO date."""
+
+
+class _Unlabelled(Struct, frozen=True):
+    """A report, or a row of the Chinese Emergency Corpus."""
+
+    id: str
+    title: str | None = None
+    date: str | None = None
+    text: str = ""
+    sentences: tuple[TaggedSentence, ...] = ()
+
+    def labelled(self, by: _StandOff) -> FactReport:
+        text = self.text or "\n".join(sentence.text for sentence in self.sentences)
+        return FactReport(id=self.id, text=text, title=self.title, date=self.date or by.published, labels=by.labels)
 
 
 def read_fact_reports(
     data: Iterable[Path], unlabelled: Iterable[Path] = (), stand_off: Sequence[Path] = ()
 ) -> list[FactReport]:
     """The reports of an occurrence: those of `data`, and those of `unlabelled` that `stand_off` labels."""
-    labels = {row.id: row.labels for path in stand_off for row in read_rows(path, _StandOff)}
+    labels = {row.id: row for path in stand_off for row in read_rows(path, _StandOff)}
     found = [
-        FactReport(id=row.id, text=row.text, title=row.title, date=row.date, labels=labels[row.id])
-        for path in unlabelled
-        for row in read_rows(path, Report)
-        if row.id in labels
+        row.labelled(labels[row.id]) for path in unlabelled for row in read_rows(path, _Unlabelled) if row.id in labels
     ]
     if labels and not found:
         raise TrainingError(f"{stand_off[0]}: none of its ids is in the unlabelled files")

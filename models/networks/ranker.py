@@ -2,8 +2,8 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -15,7 +15,6 @@ from torch.nn import functional
 
 from extractors.reports.facts.ranker import (
     RELATIONS,
-    Encoder,
     Floats,
     Inputs,
     Names,
@@ -28,9 +27,11 @@ from extractors.reports.facts.ranker import (
 MIN_GROUPS = 3
 """A word is learnt if the examples of this many groups have it."""
 PENALTY, STEPS, FOLDS = 5.0, 30, 5
-MEMBERS, UNITS = 4, 32
+MEMBERS, UNITS = 3, 32
 EPOCHS, BATCH_SIZE, LEARNING_RATE, WEIGHT_DECAY = 12, 96, 0.01, 0.7
 CLUE_DROPOUT, OPTION_DROPOUT = 0.2, 0.15
+
+Name = TypeVar("Name", str, tuple[str, str])
 
 
 class Example(NamedTuple):
@@ -43,43 +44,49 @@ class Example(NamedTuple):
 
 def fit_ranker(examples: Sequence[Example], *, epochs: int = EPOCHS, seed: int) -> Ranker:
     """Every example must offer a choice."""
-    questions = [example.question for example in examples]
-    by_group = defaultdict[str, set[str]](set)
-    for question, _, group in examples:
-        for clue in question.clues:
-            by_group[group].update(clue.words, clue.cues)
-    seen = Counter(word for words in by_group.values() for word in words)
-    names = Names(
-        words=sorted(word for word, groups in seen.items() if groups >= MIN_GROUPS),
-        cues=sorted({cue for question in questions for clue in question.clues for cue in clue.cues}),
-        traits=sorted({name for q in questions for option in q.options for name in (*q.traits, *option.traits)}),
-    )
-    word_weights, guesses = _fit_clues(examples, names.words)
-    inputs = list(map(Encoder(names.cues, names.traits).encode, questions, guesses))
+    names = _names(examples)
+    word_weights, guesses = _fit_clues(examples, names)
+    inputs = [names.encode(example.question, each) for example, each in zip(examples, guesses, strict=True)]
     torch.manual_seed(seed)
     members = [_fit_network(inputs, [example.right for example in examples], epochs) for _ in range(MEMBERS)]
     return Ranker(names, word_weights, Networks(*map(np.stack, zip(*members, strict=True))))
 
 
-def _fit_clues(examples: Sequence[Example], words: Sequence[str]) -> tuple[Floats, list[Floats]]:
+def _names(examples: Sequence[Example]) -> Names:
+    by_group = defaultdict[str, set[tuple[str, str]]](set)
+    cues: set[str] = set()
+    traits: set[str] = set()
+    for question, _, group in examples:
+        traits.update(question.traits, *(option.traits for option in question.options))
+        for clue in question.clues:
+            cues.update(clue.cues)
+            by_group[group].update((bag, word) for bag, words in clue.all_bags() for word in words)
+    seen = Counter(word for words in by_group.values() for word in words)
+    by_bag = defaultdict[str, dict[str, int]](dict)
+    for (bag, word), n in _numbered(word for word, groups in seen.items() if groups >= MIN_GROUPS).items():
+        by_bag[bag][word] = n
+    return Names(dict(by_bag), _numbered(cues), _numbered(traits))
+
+
+def _numbered(names: Iterable[Name]) -> dict[Name, int]:
+    return {name: n for n, name in enumerate(sorted(names), 1)}
+
+
+def _fit_clues(examples: Sequence[Example], names: Names) -> tuple[Floats, list[Floats]]:
     """The linear model, and each example's guesses by a model that never saw its group.
 
     The networks must learn how far to trust guesses on new reports, not on those that the words were fitted to.
     """
-    columns = {word: n for n, word in enumerate(words)}
-    rows = [
-        sorted({len(words), *(columns[word] for word in (*clue.words, *clue.cues) if word in columns)})
-        for example in examples
-        for clue in example.question.clues
-    ]
-    starts = np.cumsum([0, *map(len, rows)])
-    matrix = csr_array((np.ones(starts[-1], np.float32), np.concatenate(rows), starts), (len(rows), len(words) + 1))
+    numbers, starts = names.word_numbers(clue for example in examples for clue in example.question.clues)
+    known = np.minimum(numbers, 1).astype(np.float32)
+    matrix = csr_array((known, numbers, [*starts, len(numbers)]))
+    matrix.eliminate_zeros()
     relations = np.array([r for example in examples for r in example.question.options[example.right].relations])
     sizes = np.array([len(example.question.clues) for example in examples])
     # A long report's many clues are far from independent.
     shares = 1 / np.sqrt(np.repeat(sizes, sizes), dtype=np.float32)
     folds = np.repeat([zlib.crc32(example.group.encode()) % FOLDS for example in examples], sizes)
-    guesses = np.empty((len(rows), RELATIONS), np.float32)
+    guesses = np.empty((len(starts), RELATIONS), np.float32)
     models = []
     for fold in range(FOLDS):
         kept = folds != fold

@@ -89,6 +89,7 @@ def test_days(words, published, expected):
         ("新华社西安8月8日电 今天凌晨一家仓库起火。", "fire", "2021-08-08"),
         ("从6日开始，多地遭遇暴雨。今天又有村庄被淹。", "flood", "2021-08-06"),
         ("连日来暴雨持续。昨天，一处河堤决口。", "flood", None),
+        ("今天是那场大地震五周年，各地举行悼念活动。", "earthquake", "2016-08-09"),
         ("预计10日台风将在沿海登陆。", "cyclone", None),
     ],
 )
@@ -163,6 +164,8 @@ def test_any_recent_day_is_resolved(published, days_ago, form, in_numerals):
         ("2名工人跳下3楼受伤", {"injured": 2}),
         ("火灾造成1人死亡。12年前的同一天，一场大火造成90人死亡。", {"dead": 1}),
         ("民房起火。周先生跳窗逃生，左腿骨折。", {"injured": 1}),
+        ("火灾造成12人死亡。大使馆说，失联人数也大幅上升至63人。", {"dead": 12, "missing": 63}),
+        ("贵阳发生火灾，起初有3人死亡。据英国媒体报道，已有10人死亡。", {"dead": 10}),
         ("一名65岁的老人死亡，损失20万元", {"dead": 1}),
     ],
 )
@@ -185,6 +188,25 @@ def test_an_undated_follow_up_keeps_the_sentences_that_look_back_on_it():
     fire = read("6月3日的火灾仍在调查。2015年6月3日，郑州市一仓库起火，造成7人死亡。", published=None)
     assert (fire.place[-1], fire.counts["dead"].value) == ("郑州市", 7)
     assert read("火灾索赔案今天宣判。2015年，珠海一出租屋起火。").place[-1] == "珠海市"
+
+
+@pytest.mark.parametrize(
+    ("text", "hazard", "dead"),
+    [
+        ("日本东北部地震已造成1800人死亡。1995年的阪神大地震造成6433人死亡。", "earthquake", 1800),
+        ("汶川地震已有9000人遇难。当年唐山大地震的遇难人数达24万人。", "earthquake", 9000),
+        ("大马士革发生爆炸，造成53人死亡。联合国说，已有超过7万人在两年的冲突中丧生。", "attack", 53),
+        ("湖北累计死亡病例30例。全国累计死亡病例3000例。", "epidemic", 30),
+    ],
+)
+def test_a_figure_from_the_background_is_not_the_toll(text, hazard, dead):
+    assert counts(text, hazard) == {"dead": dead}
+
+
+def test_a_states_outbreak_does_not_take_the_nations_toll():
+    text = "得克萨斯州多家医院床位告急。美国累计死亡病例61万例。"
+    assert counts(text, "epidemic", title="得州疫情恶化") == {}
+    assert counts(text, "epidemic", title="美国疫情恶化") == {"dead": 610000}
 
 
 def test_a_toll_that_the_headline_repeats_is_not_partial():
@@ -276,6 +298,8 @@ def test_a_town_or_a_local_outlet_settles_a_namesake():
         ("四川绵竹往什邡方向发生车祸。", "traffic_accident", "CN-510600"),
         ("台风在福建晋江沿海登陆。泉州、厦门、莆田出现暴雨。", "cyclone", "CN-350000"),
         ("法国南部沿海城市马赛发生大火。", "fire", "FR"),
+        ("美国奥克兰一仓库发生火灾。", "fire", "US"),
+        ("云南曲靖一栋楼起火，住户甘秀英被救出。", "fire", "CN-530300"),
         ("韩国首尔市龙山区发生踩踏。", "stampede", "KR"),
         ("中国帮助波兰抗击疫情。", "epidemic", "PL"),
         ("上海南京路一家商场发生火灾。", "fire", "CN-310000"),
@@ -363,6 +387,11 @@ def test_localities():
         ("发生六点一级地震。", 6.1),
         ("发生里氏7.8级强震，随后发生5.1级余震。", 7.8),
         ("发生7.8级地震。震级后修订为8.0级。", 8.0),
+        ("发生地震。余震不断，最大震级5.1级。此次地震为6.9级。", 6.9),
+        ("7.0级地震发生后已有多次余震。", 7.0),
+        ("连续发生5.7级和5.6级地震。", 5.7),
+        ("地震救援仍在继续。伤员已经送医。昨晚当地再次发生4.5级地震。", None),
+        ("发生6.0级地震。上次的7.9级地震后来修订为8.0级地震。", 6.0),
         ("震区记录到3.0级以上地震5次，启动二级响应。", None),
     ],
 )

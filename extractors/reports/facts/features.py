@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from operator import add
 
 from extractors.reports.facts.cues import QUAKES, WIDESPREAD
 from extractors.reports.facts.lines import Line
@@ -11,7 +12,7 @@ NEAR_BEFORE, NEAR_AFTER = 10, 14
 HEADLINE_REACH = 30
 
 _POSITIONS = ("title", "first", "second", "early", "early", *["middle"] * 5, "late")
-_NO_DIGITS = str.maketrans("123456789", "0" * 9)
+_DIGIT = re.compile("[1-9]")
 _CLAUSE_END = re.compile("[,;。]")
 
 
@@ -28,27 +29,25 @@ def held(**tests: object) -> set[str]:
     return {name for name, result in tests.items() if result}
 
 
-def crossed(mark: str, names: Collection[str]) -> list[str]:
-    """A linear model sees that a cue means something else in a flood only as a word of its own."""
-    return [mark, *(f"{mark}&{name}" for name in names)]
-
-
-def words_around(text: str, start: int, end: int) -> list[str]:
+def words_around(text: str, start: int, end: int) -> dict[str, Collection[str]]:
     """The characters that touch text[start:end], and the pairs of characters near it."""
-    before = ("^" + text[max(start - NEAR_BEFORE, 0) : start]).translate(_NO_DIGITS)
-    after = (text[end : end + NEAR_AFTER] + "$").translate(_NO_DIGITS)
-    return [
-        *(f"<{before[-size:]}" for size in (1, 2, 3)),
-        *(f">{after[:size]}" for size in (1, 2, 3)),
-        f"|{before[-1]}{after[0]}",
-        *pairs("(", _CLAUSE_END.split(before)[-1]),
-        *pairs(")", _CLAUSE_END.split(after)[0]),
-    ]
+    before = "^" + _DIGIT.sub("0", text[max(start - NEAR_BEFORE, 0) : start])
+    after = _DIGIT.sub("0", text[end : end + NEAR_AFTER]) + "$"
+    return {
+        "left": (before[-1:], before[-2:], before[-3:]),
+        "right": (after[:1], after[:2], after[:3]),
+        "between": (before[-1] + after[0],),
+        "before": _pairs(_CLAUSE_END.split(before)[-1]),
+        "after": _pairs(_CLAUSE_END.split(after)[0]),
+    }
 
 
-def pairs(mark: str, text: str) -> list[str]:
-    text = text.translate(_NO_DIGITS)
-    return [mark + text[at : at + 2] for at in range(len(text) - 1)]
+def pairs(text: str) -> list[str]:
+    return _pairs(_DIGIT.sub("0", text))
+
+
+def _pairs(text: str) -> list[str]:
+    return list(map(add, text, text[1:]))
 
 
 def report_traits(lines: Sequence[Line], hazard: str) -> dict[str, float]:

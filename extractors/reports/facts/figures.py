@@ -15,7 +15,8 @@ _OUTCOMES = {
     "injured": f"(?:{HURT}|中毒)",
     "infected": either("感染 确诊 [发患染]病"),
     "treated": either(
-        r"不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救医][疗治] 在[院医](?:治疗|救治) 生命垂危"
+        r"""不适 中[枪弹] 腹泻 呕吐 头晕 [入住留在]院 [送就]医 [送在到][^\d,;。、]{0,10}?医院 接受[治救医][疗治]
+        在[院医](?:治疗|救治) 生命垂危"""
     ),
     "missing": either("失[踪联] 下落不明 失去联[系络] 生死[不未][明卜] 音讯全无 未(?:能|取得)?联系上"),
     "affected": either("受灾(?![村地区现]) 受到?影响"),
@@ -56,6 +57,8 @@ _RISE = either(
 
 _CASE_TOTAL = rf"(?:总数|累计)(?=[增升至达到为]{{0,2}}{NUMBER}[例宗])"
 
+_ANY_OUTCOME = any_of("[死亡伤例] 遗体 尸体 遇难 患者 个案 宗 " + " ".join(_OUTCOMES.values()))
+"""Most sentences have none, and are spared the patterns below."""
 _NUMBER_FIRST = re.compile(rf"{_AMOUNT}(?:{_PEOPLE}|{_ROLES}){_BETWEEN}(?:{_OUTCOME})")
 _OUTCOME_FIRST = re.compile(
     rf"(?:{_OUTCOME}|(?P<cases>病例|个案|{_CASE_TOTAL})|(?P<wounded>伤[员者])){_RISE}{{0,7}}:?{_AMOUNT}(?:{_PEOPLE}|(?=[,。;、\s]|$))"
@@ -98,6 +101,8 @@ class Figure(NamedTuple):
 
 
 def find_figures(line: Line) -> list[Figure]:
+    if not _ANY_OUTCOME.search(line.text):
+        return []
     patterns = (_NUMBER_FIRST, _OUTCOME_FIRST, _TERSE, _PERSONS)
     figures = []
     position = 0

@@ -18,6 +18,8 @@ _MAGNITUDE = (
     re.compile(rf"(?:[里芮]氏(?:规模)?|震级{_LINK}*:?|规模){_VALUE}(?![\d万亿])"),
     re.compile(rf"[地强]震{_LINK}+{_VALUE}级"),
 )
+_TWIN = re.compile(f"{_VALUE}级[和、及]$")
+"""Of 5.7级和5.6级地震, the stronger is the main shock."""
 _REVISED = any_of("修[正订] [上下]调 调整为 正式测定")
 _NOT_A_SHOCK = any_of(r"级以[上下] 抗震?\d 抵御 可能")
 _AFTERSHOCK = any_of("级?的?(?:强烈?)?余震")
@@ -34,14 +36,14 @@ class _Value(NamedTuple):
 
 
 def read_magnitude(lines: Sequence[Line]) -> tuple[float, int] | None:
-    """The main shock's magnitude, with its sentence: the first one given, or a revision of it."""
+    """The main shock's magnitude, with its sentence: the first one given, or its last revision."""
     values = [value for line in lines for value in _values(line)]
     # A report of a second quake opens with that one.
     own = [each for each in values if not each.another or each.sentence <= lines[min(1, len(lines) - 1)].sentence]
     if not own:
         return None
     revisions = (each for each in own if each.revised and abs(each.value - own[0].value) <= MAX_REVISION)
-    best = next(revisions, own[0])
+    *_, best = (own[0], *revisions)
     return best.value, best.sentence
 
 
@@ -51,9 +53,14 @@ def _values(line: Line) -> Iterator[_Value]:
         before = clause_before(text, match.end())
         clause = before + clause_after(text, match.end())
         if not _NOT_A_SHOCK.search(clause) and not _is_aftershock(text, match):
-            tenths = match["tenths"] or "0"
-            value = float(f"{read_number(match['whole'])}.{tenths if tenths.isdecimal() else read_number(tenths)}")
+            twin = _TWIN.search(text, max(match.start() - len("7.5级和"), 0), match.start())
+            value = max(map(_read, filter(None, (match, twin))))
             yield _Value(value, line.sentence, bool(_REVISED.search(before)), bool(_ANOTHER.search(before)))
+
+
+def _read(match: re.Match[str]) -> float:
+    tenths = match["tenths"] or "0"
+    return float(f"{read_number(match['whole'])}.{tenths if tenths.isdecimal() else read_number(tenths)}")
 
 
 def _is_aftershock(text: str, match: re.Match[str]) -> bool:

@@ -9,7 +9,6 @@ from extractors.reports.facts.cues import FORECAST, hazard_words, own_words
 from extractors.reports.facts.days import Day
 from extractors.reports.facts.features import (
     HEADLINE_REACH,
-    crossed,
     family,
     held,
     pairs,
@@ -71,7 +70,7 @@ def ask_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, published
     title = "".join(line.text for line in lines if not line.rank)
     under_way_from = min((line.rank for line in lines if line.rank and _ONGOING.search(line.text)), default=len(lines))
     story = held(sequel=_SEQUEL.search(title), ongoing=_ONGOING.search(title), has_publication=published)
-    headline = pairs("#", title[:HEADLINE_REACH])
+    shared = {"headline": pairs(title[:HEADLINE_REACH]), "story": (*story, hazard), hazard: story}
     clues = []
     for n, day in enumerate(days):
         scope = _scope(day, days[n + 1 : n + 3])
@@ -81,8 +80,8 @@ def ask_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, published
             first_named=n == 0,
         )
         cues |= held(struck=not cues.isdisjoint(_STRUCK) and cues.isdisjoint(_NOT_STRUCK))
-        words = [*words_around(day.line.text, day.start, day.end), *pairs("~", scope[: SCOPE // 3]), *headline]
-        clues.append(Clue(cues, [*words, *crossed(family(hazard), cues), *crossed(hazard, story), *story]))
+        words = words_around(day.line.text, day.start, day.end) | shared
+        clues.append(Clue(cues, words | {"scope": pairs(scope[: SCOPE // 3]), family(hazard): cues}))
     options = [Option[date](None, [UNWANTED] * len(days), {"is_none": 1})]
     for n, option in enumerate(dates):
         traits = {"earlier_days": n, "later_days": len(dates) - n - 1, "age": ((published or dates[-1]) - option).days}

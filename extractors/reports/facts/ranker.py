@@ -1,15 +1,17 @@
 """Chooses among the answers that a report offers to one question: which day, which place, how many dead.
 
 A clue is one mention in the text, and it stands in some relation to each option: it names that place, a part of it, or
-another. A linear model reads a clue's words and guesses its relation to the right answer. A small network then scores each
-option by the cues and guesses of the clues in each relation to it.
+another. A linear model reads a clue's words and guesses its relation to the right answer. A small network then scores
+each option by the cues and guesses of the clues in each relation to it.
 """
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
+from msgspec import Struct, msgpack
 from numpy.typing import NDArray
 
 SAME = 0
@@ -18,7 +20,7 @@ RELATIONS = 6
 MAX_CLUES = 100
 """Later mentions are not weighed, since the work grows with the square of their number."""
 
-_BIAS = -1
+_EACH_RELATION = np.arange(RELATIONS)[:, None]
 
 Answer = TypeVar("Answer", bound=Hashable)
 Floats = NDArray[np.float32]
@@ -27,7 +29,12 @@ Floats = NDArray[np.float32]
 class Clue(NamedTuple):
     cues: Collection[str]
     """What the rules saw, from a small set of names."""
-    words: Sequence[str]
+    bags: Mapping[str, Collection[str]]
+    """Its words, by where they stand. The linear model weighs a word anew in each bag, so the cues are put in a bag
+    named after the hazard's family to let them mean something else in a flood."""
+
+    def all_bags(self) -> Iterable[tuple[str, Collection[str]]]:
+        return (("cues", self.cues), ("bias", ("",)), *self.bags.items())
 
 
 class Option(NamedTuple, Generic[Answer]):
@@ -65,32 +72,41 @@ class Inputs(NamedTuple):
     """[option, clue]"""
 
 
-class Encoder:
-    """Turns a question into a network's inputs. Names that training never saw count for nothing."""
+class Names(Struct, frozen=True):
+    """The number of each name that training saw. Others get 0, which stands for nothing."""
 
-    def __init__(self, cues: Sequence[str], traits: Sequence[str]) -> None:
-        self._cues = {name: n for n, name in enumerate(cues)}
-        self._traits = {name: n for n, name in enumerate(traits)}
+    words: dict[str, dict[str, int]]
+    """By bag."""
+    cues: dict[str, int]
+    traits: dict[str, int]
+
+    def word_numbers(self, clues: Iterable[Clue]) -> tuple[list[int], list[int]]:
+        """Those of all the clues in a row, and where each clue's begin."""
+        numbers: list[int] = []
+        starts = []
+        for clue in clues:
+            starts.append(len(numbers))
+            for bag, words in clue.all_bags():
+                if known := self.words.get(bag):
+                    numbers += map(known.get, words, repeat(0))
+        return numbers, starts
 
     def encode(self, question: Question[Answer], guesses: Floats) -> Inputs:
-        cues = np.zeros((len(question.clues), len(self._cues)), np.float32)
-        for row, clue in zip(cues, question.clues, strict=True):
-            row.put([self._cues[cue] for cue in clue.cues if cue in self._cues], 1)
-        traits = np.zeros((len(question.options), len(self._traits)), np.float32)
-        self._fill(traits, question.traits)
-        for row, option in zip(traits, question.options, strict=True):
-            self._fill(row, option.traits)
+        width = len(self.cues) + 1
+        cues = np.zeros((len(guesses), width), np.float32)
+        cues.put([n * width + self.cues.get(cue, 0) for n, clue in enumerate(question.clues) for cue in clue.cues], 1)
+        rows = []
+        for option in question.options:
+            rows.append(row := [0.0] * (len(self.traits) + 1))
+            for name, value in (*question.traits.items(), *option.traits.items()):
+                row[self.traits.get(name, 0)] = value
+        traits = np.array(rows, np.float32)[:, 1:]
         return Inputs(
             # The logarithm tells the unlikely from the impossible.
-            np.hstack([cues, 2 * guesses, np.log(guesses + 0.01) / 3 + 0.5]),
-            np.sign(traits) * np.log1p(np.abs(traits)),
+            np.concatenate([cues[:, 1:], 2 * guesses, np.log(guesses + 0.01) / 3 + 0.5], axis=1),
+            np.copysign(np.log1p(np.abs(traits)), traits),
             np.array([option.relations for option in question.options], np.intp),
         )
-
-    def _fill(self, rows: Floats, traits: Mapping[str, float]) -> None:
-        for name, value in traits.items():
-            if name in self._traits:
-                rows[..., self._traits[name]] = value
 
 
 class Networks(NamedTuple):
@@ -104,60 +120,45 @@ class Networks(NamedTuple):
 
     def score(self, inputs: Inputs) -> Floats:
         """Each relation's clues are pooled: half of the units by their peak, and half by their sum."""
-        members, options = len(self.clue_weights), len(inputs.traits)
+        members, half = len(self.clue_weights), self.clue_weights.shape[2] // 2
+        options, clues = inputs.relations.shape
         units = np.maximum(inputs.clues @ self.clue_weights + self.clue_biases, 0)  # [member, clue, unit]
-        for_peak, for_sum = np.split(units, 2, axis=2)
-        related = (inputs.relations[:, None] == np.arange(RELATIONS)[:, None]).reshape(options * RELATIONS, -1)
-        peaks = (related.T[:, None, :, None] * for_peak.swapaxes(0, 1)[:, :, None]).max(axis=0, initial=0)
-        sums = np.log1p(related.astype(np.float32) @ for_sum)  # [member, option and relation, unit]
-        traits = np.broadcast_to(inputs.traits, (members, *inputs.traits.shape))
-        pooled = np.concatenate([*(each.reshape(members, options, -1) for each in (peaks, sums)), traits], axis=2)
+        related = (inputs.relations[:, None] == _EACH_RELATION).reshape(options * RELATIONS, clues).astype(np.float32)
+        peaks = (related.T[:, None, :, None] * units.swapaxes(0, 1)[:, :, None, :half]).max(axis=0, initial=0)
+        sums = np.log1p(related @ units[..., half:])  # [member, option and relation, unit]
+        blocks = (peaks, sums, inputs.traits[None].repeat(members, axis=0))
+        pooled = np.concatenate([block.reshape(members, options, -1) for block in blocks], axis=2)
         hidden = np.maximum(pooled @ self.option_weights + self.option_biases, 0)
         scores: Floats = (hidden @ self.score_weights).sum(axis=(0, 2))
         return scores
 
 
-class Names(NamedTuple):
-    words: Sequence[str]
-    cues: Sequence[str]
-    traits: Sequence[str]
-
-
-class Ranker:
-    def __init__(self, names: Names, word_weights: Floats, networks: Networks) -> None:
-        """`word_weights` is [word, relation], with the bias in a last row."""
-        self._names = names
-        self._rows = {word: n for n, word in enumerate(names.words)}
-        self._word_weights = word_weights
-        self._encoder = Encoder(names.cues, names.traits)
-        self._networks = networks
+class Ranker(NamedTuple):
+    names: Names
+    word_weights: Floats
+    """[word, relation]"""
+    networks: Networks
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            names = Names(*(stored[key].tobytes().decode().split("\0") for key in Names._fields))
             word_weights, *networks = (stored[key].astype(np.float32) for key in ("word_weights", *Networks._fields))
-        return cls(names, word_weights, Networks(*networks))
+            return cls(msgpack.decode(stored["names"].tobytes(), type=Names), word_weights, Networks(*networks))
 
     def save(self, path: Path) -> None:
-        names = {key: np.frombuffer("\0".join(each).encode(), np.uint8) for key, each in self._names._asdict().items()}
-        weights = {"word_weights": self._word_weights, **self._networks._asdict()}
+        weights = {"word_weights": self.word_weights, **self.networks._asdict()}
         halved = {key: each.astype(np.float16) for key, each in weights.items()}
-        np.savez_compressed(path, allow_pickle=False, **names, **halved)
+        np.savez_compressed(
+            path, allow_pickle=False, names=np.frombuffer(msgpack.encode(self.names), np.uint8), **halved
+        )
 
     def choose(self, question: Question[Answer]) -> Choice[Answer]:
-        guesses = self._guess(question.clues)
+        numbers, starts = self.names.word_numbers(question.clues)
+        guesses = softmax(np.add.reduceat(self.word_weights.take(numbers, axis=0), starts))
         if len(question.options) == 1:
             return Choice(question.options[0], guesses)
-        scores = self._networks.score(self._encoder.encode(question, guesses))
+        scores = self.networks.score(self.names.encode(question, guesses))
         return Choice(question.options[int(scores.argmax())], guesses)
-
-    def _guess(self, clues: Sequence[Clue]) -> Floats:
-        logits = np.empty((len(clues), RELATIONS), np.float32)
-        for row, clue in zip(logits, clues, strict=True):
-            known = {self._rows.get(word, _BIAS) for word in (*clue.words, *clue.cues)} | {_BIAS}
-            row[:] = self._word_weights.take(list(known), axis=0).sum(axis=0)
-        return softmax(logits)
 
 
 def softmax(logits: Floats) -> Floats:

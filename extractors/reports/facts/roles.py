@@ -9,7 +9,9 @@ FORECAST_REACH = 80
 LEAD_IN = 8
 """How many characters before a name may say what it is there for."""
 
-UNSTRUCK = frozenset({"felt", "forecast", "origin", "destination", "native", "route", "helper", "source", "beside"})
+UNSTRUCK = frozenset(
+    {"felt", "forecast", "origin", "destination", "native", "route", "helper", "source", "beside", "venue"}
+)
 """The cues that speak against a place's being struck."""
 
 _BODIES = frozenset({"government", "responder", "hospital", "office", "craft"})
@@ -33,6 +35,7 @@ _AFTER = {
     "beside": any_of("以[东西南北](?![^,]{0,8}海) 隔海 的邻国"),
     "native": any_of("人(?![员民口数群保]) [游旅乘]客 公民 工人 留学生 登山者 船员 同胞 老家 各\\d 驻 总领 援"),
     "helper": any_of("[^,]{0,4}?(?:救援队|医疗队|储备库)"),
+    "venue": any_of("(?:总部)?(?:发[布表]|召开|举行|表示|宣布|说)"),
     "informs": any_of(".{0,25}(?:获悉|了解到|得知|证实|得到)"),
     "government": any_of("[省市县区州]?(?:委(?!员)|(?:人民)?政府)"),
     "responder": any_of("[^,、]{0,3}?(?:警方|消防|交警|公安|卫生|安监|派出所)"),
@@ -72,11 +75,13 @@ def read_role(text: str, start: int, end: int, hazard: str) -> set[str]:
         *(name for name, pattern in _AFTER.items() if pattern.match(after)),
         *held(
             struck=hazard_words(hazard).search(after),
-            called_after=own_words(hazard).match(after),
+            called_after=hazard_words(hazard).match(after),
             felt=felt and not own_words(hazard).search(after, 0, felt.start()),
             forecast=_COMING.search(after) or FORECAST.search(text, max(start - FORECAST_REACH, 0), start),
         ),
     }
+    if "at" not in cues:
+        cues.discard("venue")
     clear = cues.isdisjoint(UNSTRUCK)
     return cues | held(
         struck_at=clear and cues >= {"at", "struck"},

@@ -10,11 +10,12 @@ from extractors.places.spots import find_spots, names_town_of, outlets
 from extractors.reports.facts.cues import hazard_words
 from extractors.reports.facts.features import held
 from extractors.reports.facts.lines import Line, clause_after, clause_before
-from extractors.reports.facts.patterns import any_of
+from extractors.reports.facts.patterns import any_of, ending_in
 from extractors.reports.facts.roles import UNSTRUCK, is_helped, read_role
 
 _ROUTE_JOINT = re.compile("[至到往—-]|[开飞驶发]往")
 _OUTLET_KIND = any_of("[日晚晨早时商快]报 都市报 青年报 新闻网 在线")
+_STARTS_A_PHRASE = ending_in(r"^ 在 位于 登陆 \s 】 日")
 _LIST_JOINTS = ("", "、", "和", "与", "及", "以及")
 
 
@@ -25,8 +26,8 @@ class Sighting(NamedTuple):
 
     @property
     def is_named(self) -> bool:
-        """False for a town or a landmark, and for what is likelier a mere word."""
-        return self.mention.form != "spot" and "doubtful" not in self.cues
+        """False for a town or a landmark."""
+        return self.mention.form != "spot"
 
     @property
     def may_be_struck(self) -> bool:
@@ -44,14 +45,15 @@ def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
     local = _with_holders(id for line in lines for id in _served_by(line.outlet))
     local |= _with_holders(s.mention.ids[0] for s in found if s.mention.form == "spot" and len(s.mention.ids) == 1)
     countries = {mention.ids[0] for mention in sure if mention.form != "abroad"}
-    helpers = _helpers(named)
+    helpers = _helpers(named) if any("helped" in s.cues for s in named) else set()
 
     sightings = []
     for sighting in found:
         mention = sighting.mention._replace(ids=narrow(narrow(sighting.mention.ids, around), local))
         cues = sighting.cues | _support(mention, around, local, countries) | held(helper=_province(sighting) in helpers)
         # Every province has a town of a common name.
-        if mention.form != "spot" or len(mention.ids) == 1:
+        common_town = mention.form == "spot" and len(mention.ids) > 1
+        if not common_town and ("doubtful" not in cues or _reads_as_place(sighting)):
             sightings.append(Sighting(sighting.line, mention, cues))
     return sightings
 
@@ -99,6 +101,14 @@ def _is_open(mention: Mention) -> bool:
 def _is_doubtful(mention: Mention) -> bool:
     """Two characters that spell a county are often a mere word, or the end of another name."""
     return mention.end - mention.start == 2 and mention.form != "spot" and place(mention.ids[0]).level == "county"
+
+
+def _reads_as_place(sighting: Sighting) -> bool:
+    """An address, a fire brigade or the hazard next to a doubtful name: not 甘秀英, nor 长海医院."""
+    line, mention, cues = sighting
+    starts_a_phrase = _STARTS_A_PHRASE.search(clause_before(line.text, mention.start))
+    marked = not line.rank or mention.form != "short" or not cues.isdisjoint({"address", "pinpointed"})
+    return bool(starts_a_phrase and marked) or not cues.isdisjoint({"called_after", "responder", "helped", "landfall"})
 
 
 def _borne_out_by_a_town(sighting: Sighting, text: str) -> Mention | None:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from re import Pattern
 from typing import NamedTuple
 
-from extractors.places.gazetteer import contains
+from extractors.places.gazetteer import contains, place
 from extractors.reports.facts.cues import hazard_words, own_words
 from extractors.reports.facts.features import held, position
 from extractors.reports.facts.figures import Figure, find_figures, find_head_counts
@@ -25,7 +25,8 @@ _TOPICS = {
 """A bare number of people may give a toll in a sentence with these words."""
 _IN_CLAUSE = {
     "supposed": any_of(
-        "可能 或[已致] (?<![暴反涉])恐(?![怖袭慌]) 预计 担心 如果 一旦 避免 险些 传言 网传 谣 一度 一次死亡 每[年天] 平均"
+        """可能 或[已致] (?<![暴反涉])恐(?![怖袭慌]) 预[计测] 最坏 担心 如果 一旦 避免 险些 传言 网传 谣 一度 一次死亡
+        每[年天] 平均"""
     ),
     "denied": any_of("没有 [无未](?:人|造成|发生|出现)"),
     "increase": any_of("新增 又有 又造成 [又新](?:发现|确诊) 再添 单日"),
@@ -46,6 +47,7 @@ _IN_LEAD_UP = {
     "among": any_of("其中 当中 包括(?![^,]*(?:在内|$)) [者员人]中"),
     "as_of": any_of("截[至止] 目前 迄今 至今"),
     "animals": any_of("[猪牛羊鸡鸭鱼禽畜]"),
+    "modelled": any_of("预[计测] 最坏 模型 如果 若"),
     "at_first": any_of("此前 起初 曾 初步 早些时候"),
     "over_time": any_of(r"以来 [年月]来 今年 全年 \d月份? 一周 年[间内] 过去 近[期来\d] [年月]底"),
     "past_year": any_of(r"(?:19|20)\d\d年 [去前当]年 年前 历史 世纪"),
@@ -59,15 +61,18 @@ _IN_SENTENCE = {
     "elsewhere": any_of("^(?:此外|另外|另据|与此同时|同一?[天日]) 也(?:分别|接连)?发生 另[一两]起"),
 }
 _HAZARD_NAME = any_of(
-    "[地强]震 海啸 [飓台]风 龙卷风 风暴 洪[水灾] 暴雨 高温 [山林]火 火灾 爆炸 袭击 枪击 疫情 肺炎 交通事故 车祸 空难 冲突"
+    """[地强]震 海啸 [飓台]风 龙卷风 风暴 洪[水灾] 暴雨 高温 [山林]火 火灾 爆炸 袭击 枪击 疫情 肺炎 交通事故
+    车祸 空难 冲突"""
 )
 _DOUBTS = frozenset(
     """background another_hazard supposed denied increase not_all attackers over_time past_year strife scene_other
-    at_first one_of_them loose described""".split()
+    at_first modelled one_of_them loose described""".split()
 )
+"""A figure with none of these cues is `plain`."""
 _ONE_OF_THEM = ending_in("最后 包括")
 _ANY_HURT = any_of("[受死]伤 伤[者员亡]")
 _ALL_OF_THEM = any_of("均 都 全部 遗体 中毒")
+_WIDER = any_of("全[国美球]")
 _CAUSED = any_of("造成 导致 致 酿")
 _SICK = frozenset({"epidemic", "poisoning"})
 """The hazards whose sick are their injured."""
@@ -90,6 +95,7 @@ def find_tallies(
     deaths = [f for each in figures.values() for f in each if f.outcome == "dead" and f.line in current]
     opening = {s.mention.name for line in lines if line.rank <= 1 for s in where.by_line.get(line, ())}
     opening_text = "".join(line.text for line in lines if line.rank <= 1)
+    local = any(s.mention.form == "abroad" for line in lines if not line.rank for s in where.by_line.get(line, ()))
     tallies = defaultdict(list)
     for line, plain in figures.items():
         if candidates := sorted(_candidates(line, plain, hazard), key=lambda figure: figure.start):
@@ -102,22 +108,27 @@ def find_tallies(
             for figure in candidates:
                 cues = shared | _figure_cues(figure, plain) | _scene_cues(figure, where)
                 cues |= held(
+                    beyond_the_outbreak=hazard == "epidemic" and _is_wider(figure, cues, where, local=local),
                     plain=cues.isdisjoint(_DOUBTS),
                     since_dead=figure.outcome != "dead" and any(_were_the_dead(figure, f) for f in deaths),
                     as_many_dead=figure.outcome != "dead" and any(f.value == figure.value for f in deaths),
                 )
-                tallies["injured" if figure.outcome == "infected" else figure.outcome].append(
-                    Tally(figure, cues, _scene(figure, where))
-                )
+                name = "injured" if figure.outcome == "infected" else figure.outcome
+                tallies[name].append(Tally(figure, cues, _scene(figure, where)))
     return tallies
 
 
 def _scene(figure: Figure, where: Whereabouts) -> str | None:
-    before = [s for s in where.by_line.get(figure.line, ()) if s.mention.end <= figure.start]
-    if not before or "listed" in before[-1].cues or len(before[-1].mention.ids) > 1:
+    last = _place_before(figure, where)
+    if not last or "listed" in last.cues or len(last.mention.ids) > 1:
         return None
-    last = before[-1].mention
-    return None if _IN_CLAUSE["in_all"].search(figure.line.text, last.end, figure.end) else last.ids[0]
+    return None if _IN_CLAUSE["in_all"].search(figure.line.text, last.mention.end, figure.end) else last.mention.ids[0]
+
+
+def _place_before(figure: Figure, where: Whereabouts) -> Sighting | None:
+    """Not the home of whoever gives the figure: 据英国媒体报道."""
+    latest_first = reversed(where.by_line.get(figure.line, ()))
+    return next((s for s in latest_first if s.mention.end <= figure.start and s.may_be_struck), None)
 
 
 def _candidates(line: Line, plain: Sequence[Figure], hazard: str) -> Iterator[Figure]:
@@ -143,14 +154,9 @@ def _line_cues(line: Line, plain: Sequence[Figure], deaths: Sequence[Figure], ha
 def _figure_cues(figure: Figure, plain: Sequence[Figure]) -> set[str]:
     text = figure.line.text
     clause = figure.before + figure.words + clause_after(text, figure.end, reach=4)
-    earlier = [other for other in plain if other.end <= figure.start]
-    kin = [other for other in earlier if other.outcome == figure.outcome]
-    return {
-        figure.voice,
-        figure.precision,
-        *_found(_IN_CLAUSE, clause),
-        *_found(_IN_LEAD_UP, text[: figure.start]),
-    } | held(
+    kin = [other for other in plain if other.end <= figure.start and other.outcome == figure.outcome]
+    worded = {*_found(_IN_CLAUSE, clause), *_found(_IN_LEAD_UP, text[: figure.start])}
+    return {figure.voice, figure.precision, *worded} | held(
         infected=figure.outcome == "infected",
         graded_part=_is_graded_part(figure),
         one=figure.value == 1,
@@ -161,6 +167,16 @@ def _figure_cues(figure: Figure, plain: Sequence[Figure]) -> set[str]:
         after_smaller=any(other.value < figure.value for other in kin),
         caused=_CAUSED.search(text, 0, figure.start),
     )
+
+
+def _is_wider(figure: Figure, cues: Container[str], where: Whereabouts, *, local: bool) -> bool:
+    """The world's total in a country's report, or the country's in a province's. `local`: in a state's or city's."""
+    wider = _WIDER.findall(figure.line.text, 0, figure.start)
+    if "scene_wider" in cues or (local and "scene_whole" in cues):
+        return True
+    if not (wider and where.ids) or "scene_whole" in cues or "scene_town_abroad" in cues:
+        return False
+    return wider[-1] == "全球" or local or (len(where.ids) == 1 and bool(place(where.ids[0]).parent))
 
 
 def _were_the_dead(figure: Figure, dead: Figure) -> bool:
@@ -177,13 +193,13 @@ def _is_graded_part(figure: Figure) -> bool:
 
 
 def _scene_cues(figure: Figure, where: Whereabouts) -> set[str]:
-    before = [s for s in where.by_line.get(figure.line, ()) if s.mention.end <= figure.start]
+    before = _place_before(figure, where)
     if not before or not where.ids:
         return set()
-    last = before[-1].mention
+    last = before.mention
     if len(where.ids) == 1 and where.ids[0] in last.ids:
         return {"scene_town_abroad" if last.form == "abroad" else "scene_whole"}
-    if where.holds(before[-1]):
+    if where.holds(before):
         return {"scene_part"}
     return {"scene_wider" if contains(last.ids[0], where.ids[0]) else "scene_other"}
 

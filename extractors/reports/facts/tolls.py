@@ -6,15 +6,7 @@ from itertools import pairwise
 from typing import get_args
 
 from extractors.places.gazetteer import contains
-from extractors.reports.facts.features import (
-    HEADLINE_REACH,
-    crossed,
-    family,
-    held,
-    pairs,
-    report_traits,
-    words_around,
-)
+from extractors.reports.facts.features import HEADLINE_REACH, family, held, pairs, report_traits, words_around
 from extractors.reports.facts.figures import Figure
 from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import any_of
@@ -33,8 +25,9 @@ ROUNDING = 1.15
 """An inexact figure within this factor of another is the same figure, rounded."""
 
 _SEVERAL = any_of("[两三多数]起 [两多]地 [两多]国 接连 连环 连续 系列")
-_NO_OPTION = frozenset({"graded_part", "since_dead"})
-_NO_ADDEND = frozenset({"background", "of_several", "attackers", "supposed"})
+# The cues that bar a figure from being a toll, a part of a sum, or one of the other counts.
+_NO_OPTION = frozenset({"graded_part", "since_dead", "beyond_the_outbreak"})
+_NO_ADDEND = frozenset({"background", "of_several", "attackers", "supposed", "beyond_the_outbreak"})
 _NO_TOTAL = frozenset({"background", "supposed", "increase", "not_all"})
 
 
@@ -43,13 +36,11 @@ def read_counts(
 ) -> dict[CountName, Count]:
     counts = {}
     for name in get_args(CountName):
-        if found := tallies.get(name):
-            chosen = (
-                _ranked(found, ask_toll(name, tallies, lines, hazard), ranker) if name in TOLLS else _largest(found)
-            )
-            if chosen:
-                partial = family(hazard) != "spot" and _is_partial(chosen, found, where)
-                counts[name] = _count(chosen, partial=partial)
+        if not (found := tallies.get(name)):
+            continue
+        chosen = _ranked(found, ask_toll(name, tallies, lines, hazard), ranker) if name in TOLLS else _largest(found)
+        if chosen:
+            counts[name] = _count(chosen, partial=family(hazard) != "spot" and _is_partial(chosen, found, where))
     return counts
 
 
@@ -61,7 +52,7 @@ def ask_toll(name: str, tallies: Mapping[str, Sequence[Tally]], lines: Sequence[
     headed = {figure.value for figure in figures if not figure.line.rank and figure.voice != "described"}
     title = "".join(line.text for line in lines if not line.rank)
     story = {name} | held(several_headed=_SEVERAL.search(title), toll_headed=headed, any_stated=stated)
-    headline = pairs("#", title[:HEADLINE_REACH])
+    headline = pairs(title[:HEADLINE_REACH])
     clues = []
     for figure, own, _ in found:
         cues = own | held(
@@ -71,11 +62,12 @@ def ask_toll(name: str, tallies: Mapping[str, Sequence[Tally]], lines: Sequence[
             first_stated=stated and figure.value == stated[0],
             repeated=stated.count(figure.value) > 1,
         )
-        around = words_around(figure.line.text, figure.start, figure.end)
-        words = [*around, *pairs("=", figure.words), *crossed(figure.voice, [*cues, *story, hazard]), *headline]
+        words = words_around(figure.line.text, figure.start, figure.end)
         if figure.voice in ("loose", "described"):
-            words = [*words, *crossed(name + figure.voice, around)]
-        clues.append(Clue(cues, [*words, *crossed(name, cues), *crossed(family(hazard), cues)]))
+            # Only its context says whether such a figure is a toll at all.
+            words |= {f"{name} {figure.voice} {bag}": each for bag, each in words.items()}
+        own_words = {"figure": pairs(figure.words), figure.voice: (*cues, *story, hazard)}
+        clues.append(Clue(cues, words | own_words | {"headline": headline, name: cues, family(hazard): cues}))
 
     sums = dict(_sums(found))
     options = [Option[int](None, [UNWANTED] * len(found), {"is_none": 1})]
@@ -156,8 +148,9 @@ def _count(figures: Sequence[Figure], *, partial: bool) -> Count:
     top = max(figures, key=lambda figure: figure.value)
     # Other places or incidents may have tolls that the report leaves out.
     apart = any(figure.line is not top.line for figure in figures)
-    precision = "at_least" if apart else next((f.precision for f in figures if f.precision != "exact"), "exact")
-    return Count(sum(figure.value for figure in figures), precision, top.line.sentence, partial)
+    least_exact = min(figures, key=lambda figure: figure.precision == "exact").precision
+    total = sum(figure.value for figure in figures)
+    return Count(total, "at_least" if apart else least_exact, top.line.sentence, partial)
 
 
 def _is_partial(chosen: Sequence[Figure], tallies: Sequence[Tally], where: Whereabouts) -> bool:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from extractors.places.gazetteer import CHINA, common_place, contains, lineage, place
 from extractors.reports.facts.features import (
     HEADLINE_REACH,
-    crossed,
     family,
     held,
     pairs,
@@ -39,6 +38,9 @@ _DOMESTIC = any_of(
 )
 _WORLDWIDE = any_of("全球 世卫 世界卫生 欧洲 非洲 [西东]非 [东南]+亚 加勒比 地中海 公海 国际水域")
 _SEVERAL_COUNTRIES = any_of("[多两三各等]国")
+
+Path = tuple[str, ...]
+"""The ids from a country down to a place."""
 
 
 class Whereabouts(NamedTuple):
@@ -91,7 +93,7 @@ def ask_place(
     # The names are masked, so that what is learnt of one flood's places holds for the next.
     masked = {line: _masked(line.text, map(_span, seen), MASK) for line, seen in _by_line(sightings).items()}
     title = "".join(masked.get(line, line.text) for line in opening if not line.rank)
-    headline = pairs("#", title[:HEADLINE_REACH])
+    shared = {"headline": pairs(title[:HEADLINE_REACH]), "story": (*scope, hazard)}
     first_in_body = next((sighting for sighting in sightings if sighting.line.rank), None)
     headed = {id for s, path in zip(sightings, paths, strict=True) if not s.line.rank for id in path}
     clues = []
@@ -111,16 +113,12 @@ def ask_place(
             among_provinces=len(path) > 1 and len(parts[CHINA]) > 1,
         )
         level = place(path[-1]).level
-        words = [*words_around(masked[line], *_span(sighting)), *crossed(family(hazard), cues), *crossed(level, cues)]
-        clues.append(Clue(cues, [*words, *crossed(hazard, [level]), *scope, *headline]))
+        words = words_around(masked[line], *_span(sighting)) | shared
+        clues.append(Clue(cues, words | {family(hazard): cues, level: cues, hazard: (level,)}))
 
     options = [_option(id, paths, counts, parts) for id in (None, *sorted({CHINA, *counts}))]
     traits = {"countries": len(parts[None]), "provinces": len(parts[CHINA]), "mentions": len(sightings)}
     return Question(clues, options, report_traits(lines, hazard) | dict.fromkeys(scope, 1) | traits)
-
-
-Path = tuple[str, ...]
-"""The ids from a country down to a place."""
 
 
 @cache
