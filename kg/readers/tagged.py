@@ -15,7 +15,7 @@ from kg.readers.values import stated_citations
 Tags = dict[str, list[str]]
 """The lines under each tag."""
 
-_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])\s\s?-(?:\s|$)(.*)")
+_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])\s\s?[-–](?:\s|$)(.*)")
 _WEB_OF_SCIENCE_LINE = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)(.*)")
 _RIS_TYPES = {
     "BOOK": "Book",

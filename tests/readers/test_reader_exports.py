@@ -61,6 +61,10 @@ def test_one_paper_in_every_export_twice_over(read_all, name, content):
     assert (first.sections[0].text, first.text_level) == ("We ran HEC-RAS on 50% of the reach.", "abstract")
 
 
+def test_a_ris_tag_keeps_its_meaning_with_a_word_processor_s_dash(read_one):
+    assert read_one("a.ris", "TY  - JOUR\nAB  – We ran SWAT.\nER  - ").sections[0].text == "We ran SWAT."
+
+
 def test_a_cut_ris_record_is_named(read_all):
     _, failure = read_all("a.ris", RIS + "TY  - JOUR\nTI  - Half a ti")
     assert failure.source == "a.ris:17"
