@@ -203,6 +203,11 @@ def test_a_figure_from_the_background_is_not_the_toll(text, hazard, dead):
     assert counts(text, hazard) == {"dead": dead}
 
 
+def test_a_famous_quakes_toll_is_no_stand_in_for_a_missing_one():
+    assert counts("日本地震冲击楼市。日本阪神大地震造成经济损失千亿美元，死亡6433人。", "earthquake") == {}
+    assert counts("四川灾区开始重建。汶川特大地震造成近7万人遇难。", "earthquake") == {"dead": 70000}
+
+
 def test_a_states_outbreak_does_not_take_the_nations_toll():
     text = "得克萨斯州多家医院床位告急。美国累计死亡病例61万例。"
     assert counts(text, "epidemic", title="得州疫情恶化") == {}

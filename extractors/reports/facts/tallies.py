@@ -1,8 +1,8 @@
 """Gathers the figures that may give each count, with the cues to what they count."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from re import Pattern
 from typing import NamedTuple
 
 from extractors.places.gazetteer import contains, place
@@ -73,6 +73,7 @@ _ONE_OF_THEM = ending_in("最后 包括")
 _ANY_HURT = any_of("[受死]伤 伤[者员亡]")
 _ALL_OF_THEM = any_of("均 都 全部 遗体 中毒")
 _WIDER = any_of("全[国美球]")
+_FAMOUS_QUAKE = re.compile("((?:(?![的次场级生了特起])[一-鿿]){2})特?大地震")
 _CAUSED = any_of("造成 导致 致 酿")
 _SICK = frozenset({"epidemic", "poisoning"})
 """The hazards whose sick are their injured."""
@@ -109,6 +110,7 @@ def find_tallies(
                 cues = shared | _figure_cues(figure, plain) | _scene_cues(figure, where)
                 cues |= held(
                     beyond_the_outbreak=hazard == "epidemic" and _is_wider(figure, cues, where, local=local),
+                    of_a_famous_quake=_is_of_a_famous_quake(figure, opening_text, where),
                     plain=cues.isdisjoint(_DOUBTS),
                     since_dead=figure.outcome != "dead" and any(_were_the_dead(figure, f) for f in deaths),
                     as_many_dead=figure.outcome != "dead" and any(f.value == figure.value for f in deaths),
@@ -179,6 +181,13 @@ def _is_wider(figure: Figure, cues: Container[str], where: Whereabouts, *, local
     return wider[-1] == "全球" or local or (len(where.ids) == 1 and bool(place(where.ids[0]).parent))
 
 
+def _is_of_a_famous_quake(figure: Figure, opening: str, where: Whereabouts) -> bool:
+    """阪神大地震's dead, in a report that neither opens with 阪神 nor is placed there."""
+    names = _FAMOUS_QUAKE.findall(figure.line.text, 0, figure.start)
+    own = (s.mention.name for s in where.by_line.get(figure.line, ()) if s.mention.form != "abroad" and where.holds(s))
+    return bool(names) and names[-1] not in opening and not any(names[-1] in name for name in own)
+
+
 def _were_the_dead(figure: Figure, dead: Figure) -> bool:
     """4人中毒, and later 4人均已死亡."""
     later = (dead.line.sentence, dead.start) > (figure.line.sentence, figure.start)
@@ -209,5 +218,5 @@ def _names_another(sighting: Sighting, opening: Container[str]) -> bool:
     return sighting.mention.name not in opening and not sighting.cues.isdisjoint({"called_after", "pinpointed"})
 
 
-def _found(patterns: Mapping[str, Pattern[str]], text: str) -> Iterator[str]:
+def _found(patterns: Mapping[str, re.Pattern[str]], text: str) -> Iterator[str]:
     return (name for name, pattern in patterns.items() if pattern.search(text))
