@@ -17,7 +17,7 @@ from extractors.papers.results import Label, Relation
 from extractors.spans import Span
 from models.corpora.rows import read_rows
 from models.corpora.sentences import read_papers
-from models.scores import f1_by_class, percent
+from models.scores import Bootstrap, percent
 
 LABELS = Path(models.__file__).with_name("labels") / "relations.jsonl"
 
@@ -49,7 +49,8 @@ def main(papers: list[Path], split: str = "held-out") -> None:
             found += relations(text, [Span(span.start, span.end, "method") for span in row.spans], row.label)
     sides = set(enumerate(gold)), set(enumerate(found))
     accuracy = percent(len(sides[0] & sides[1]), len(gold))
-    print(json.dumps({"mentions": len(gold), "accuracy": accuracy, **f1_by_class(*sides, ("uses", "quotes"))}))
+    by_class = Bootstrap(range(len(gold))).f1_by_class(*sides, ("uses", "quotes"))
+    print(json.dumps({"mentions": len(gold), "accuracy": accuracy, **by_class}))
 
 
 if __name__ == "__main__":
