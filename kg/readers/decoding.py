@@ -13,7 +13,10 @@ _ENCODINGS = ("utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252")
 _MOST_CHAOS = {"gb18030": 1.0, "cp950": 0.08}
 """By the library's measure, Big5 read as GBK is above the first, and GBK read as Big5 above the second."""
 _USUAL_CHARACTER = re.compile(r"[\xa0-\u017f\u0391-\u045f\u2000-\u9fff\uff00-\uffef]")
-_NOT_WESTERN = re.compile(rb"[\xa1-\xff]{3}[\xc0-\xff]")
+_NOT_WESTERN = re.compile(rb"[\xa1-\xff]{3}[\xc0-\xff]|\xa1[\xa1-\xbf\xd7-\xff]")
+"""A run of Chinese characters, or one of GBK's quotation marks, dashes and signs."""
+_NOT_BIG5 = re.compile(rb"(?:[\x00-\x7f]|[\xa1-\xf7][\xa1-\xfe]|\xa8C)*+")
+"""GBK's common characters and its en dash. Nearly half of Big5's end in a lower byte."""
 
 
 def decode(data: bytes, *, encodings: Sequence[str] = _ENCODINGS) -> str:
@@ -35,4 +38,6 @@ def _is_sound(match: CharsetMatch) -> bool:
         return False
     if match.encoding == "cp1252":
         return not _NOT_WESTERN.search(match.raw)
+    if match.encoding == "cp950" and _NOT_BIG5.fullmatch(match.raw):
+        return False
     return match.chaos <= _MOST_CHAOS.get(match.encoding, math.inf) or match.coherence > 0

@@ -33,6 +33,9 @@ def test_an_unknown_encoding_is_named(refusal, text, encoding):
         ("São João — 5 °C ± 2, “wet”, ½ µm.", "cp1252"),
         ("某縣發生地震，3人受傷。", "big5"),
         ("某省气象台启动台风Ⅲ级应急响应", "gbk"),
+        ("We computed Sen’s slope for each gauge.", "gbk"),
+        ("The basin is in the 陕北 region of China.", "gbk"),
+        ("The water was kept at 25 °C.", "gbk"),
     ],
 )
 def test_short_texts_in_windows_encodings(read_one, text, encoding):
