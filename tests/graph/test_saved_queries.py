@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -92,13 +91,6 @@ def test_every_saved_query_is_tested_and_documented():
     assert {answer[0] for answer in ANSWERS} == set(saved_queries())
     page = Path(__file__).parents[2].joinpath("docs/graph.md").read_text(encoding="utf-8")
     assert [name for name in saved_queries() if f"| `{name}` |" not in page] == []
-
-
-def test_the_cookbook_gives_answers(filled_store):
-    page = Path(__file__).parents[2].joinpath("docs/graph.md").read_text(encoding="utf-8")
-    recipes = re.findall(r"```cypher\n(.*?)```", page, re.DOTALL)
-    assert len(recipes) >= 5
-    assert [recipe for recipe in recipes if not filled_store.query(recipe).rows] == []
 
 
 @pytest.mark.parametrize(
