@@ -18,6 +18,14 @@ class Span(NamedTuple):
     role: str
 
 
+def mask_text(text: str, stretches: Iterable[tuple[int, int]], mask: str) -> str:
+    """With `mask` for each character of the stretches, so that offsets hold."""
+    characters = list(text)
+    for start, end in stretches:
+        characters[start:end] = mask * (end - start)
+    return "".join(characters)
+
+
 class TagScheme:
     """Tag 0 is outside; then begin, inside, end and single for each role."""
 

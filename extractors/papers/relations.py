@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from extractors.papers.results import Label, Relation
-from extractors.spans import Span
+from extractors.spans import Span, mask_text
 
 _BY_LABEL: dict[Label, Relation | None] = {"usage": "uses", "quotation": "quotes", "other": None}
 
@@ -110,9 +110,7 @@ def relations(text: str, spans: Sequence[Span], label: Label) -> list[Relation |
     """The relation of each span, in the order given."""
     if not spans or (label == "other" and not _OWN_USE.search(text)):
         return [None] * len(spans)
-    masked = text
-    for start, end, _ in spans:
-        masked = masked[:start] + _NAME * (end - start) + masked[end:]
+    masked = mask_text(text, ((span.start, span.end) for span in spans), _NAME)
     clauses = _clauses(masked)
     homes = [clauses[bisect_right(clauses, span.start, key=lambda clause: clause.start) - 1] for span in spans]
     denials = [_is_denied(masked, span) for span in spans]

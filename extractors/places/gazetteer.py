@@ -6,7 +6,7 @@ An id is an ISO 3166 code (`US`, `CN`), or `CN-` and a division's six-digit code
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -75,6 +75,21 @@ def lineage(id: str) -> tuple[Place, ...]:
     """The country first, and the place itself last."""
     found = place(id)
     return (*lineage(found.parent), found) if found.parent else (found,)
+
+
+def country_of(id: str) -> str:
+    return lineage(id)[0].id
+
+
+def with_holders(ids: Iterable[str]) -> set[str]:
+    """The ids, and those of every place above them."""
+    return {above.id for id in ids for above in lineage(id)}
+
+
+def most_exact(ids: Collection[str]) -> list[str]:
+    """In the same order, without those that hold another."""
+    holders = {above.id for id in ids for above in lineage(id)[:-1]}
+    return [id for id in ids if id not in holders]
 
 
 def contains(outer: str, inner: str) -> bool:

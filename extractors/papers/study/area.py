@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extractors.papers.results import Finding
 from extractors.papers.study.paper import Hit, Paper, best_evidence, ranked
 from extractors.papers.study.place_names import NOWHERE, PlaceName, place_names
-from extractors.places.gazetteer import contains, lineage
+from extractors.places.gazetteer import country_of, lineage, most_exact
 
 _LEAST_WEIGHT = 0.9
 _LEAST_FULL_TEXT_WEIGHT = 1.2
@@ -22,10 +22,6 @@ class Located(NamedTuple):
     start: int
     id: str
     weight: float
-
-
-def country_of(id: str) -> str:
-    return lineage(id)[0].id
 
 
 def locate(paper: Paper) -> list[Located]:
@@ -58,13 +54,8 @@ def study_area(paper: Paper, mentions: Sequence[Located]) -> tuple[Finding, ...]
             by_place[place.id].append((mention.sentence, mention.weight))
     countries = [id for id in by_place if id == country_of(id)]
     divisions = _prominent(paper, ((m.id, m.weight) for m in mentions if m.id not in countries))
-    exact = {id: by_place[id] for id in _most_exact([*divisions, *countries])}
+    exact = {id: by_place[id] for id in most_exact([*divisions, *countries])}
     return tuple(Finding(id, best_evidence(exact[id])) for id, _ in ranked(exact))
-
-
-def _most_exact(ids: Iterable[str]) -> tuple[str, ...]:
-    distinct = dict.fromkeys(ids)
-    return tuple(id for id in distinct if not any(other != id and contains(id, other) for other in distinct))
 
 
 def _meant(ids: Sequence[str], support: Counter[str]) -> str:

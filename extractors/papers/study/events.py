@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from extractors.papers.results import StudiedEvent
-from extractors.papers.study.area import Located, country_of
+from extractors.papers.study.area import Located
 from extractors.papers.study.event_mentions import WEATHER, EventMention
 from extractors.papers.study.paper import Paper, best_evidence
+from extractors.places.gazetteer import country_of
 
 _LEAST_WEIGHT = 0.9
 _LEAST_UNDATED_WEIGHT = 1.4

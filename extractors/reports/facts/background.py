@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from extractors.reports.facts.cues import WIDESPREAD, hazard_words
 from extractors.reports.facts.days import Day
-from extractors.reports.facts.lines import Line
+from extractors.reports.facts.lines import Line, opening_text
 from extractors.reports.facts.patterns import NUMBER, any_of
 
 LONGEST_SPELL = timedelta(days=10)
@@ -40,7 +40,7 @@ def without_background(
     began = onset.date if onset else None
     widespread = hazard in WIDESPREAD
     # With no day to go by, any year that the opening does not name is another occurrence's.
-    opening = "".join(line.text for line in lines if line.rank <= 1)
+    opening = opening_text(lines)
     in_full = (found for line in lines for found in _FULL_DAY.findall(line.text))
     opening_years = [*map(int, _YEAR.findall(opening)), *(int(year) for year, day in in_full if day in opening)]
     year = known.year if (known := began or published) else min(opening_years, default=date.max.year)
@@ -49,12 +49,12 @@ def without_background(
     recalling = False
     for line in lines:
         text, first_day = line.text, earliest.get(line)
-        if line.rank > 1 and _LINKS.match(text):
+        if not line.opens and _LINKS.match(text):
             break
         head_start = (began - first_day) if began and first_day else None
-        if line.rank > 1 and _YEARS_AGO.match(text):
+        if not line.opens and _YEARS_AGO.match(text):
             recalling = True
-        elif line.rank <= 1 or (onset and line is onset.line):
+        elif line.opens or (onset and line is onset.line):
             recalling = False
         elif not widespread and (_STATISTICS.search(text) or _ELSEWHERE.search(text)):
             recalling = True

@@ -63,7 +63,7 @@ class Day(NamedTuple):
 def find_days(lines: Sequence[Line], published: date | None) -> list[Day]:
     days: list[Day] = []
     today = published
-    jubilee = any(_JUBILEE.search(line.text) for line in lines if line.rank <= 1)
+    jubilee = any(_JUBILEE.search(line.text) for line in lines if line.opens)
     previous: Day | None = None
     for line in lines:
         if line.dateline and published:

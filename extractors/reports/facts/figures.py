@@ -99,6 +99,9 @@ class Figure(NamedTuple):
         """Its clause, up to it."""
         return clause_before(self.line.text, self.start)
 
+    def overlaps(self, match: re.Match[str]) -> bool:
+        return self.start < match.end() and match.start() < self.end
+
 
 def find_figures(line: Line) -> list[Figure]:
     if not _ANY_OUTCOME.search(line.text):
@@ -121,7 +124,7 @@ def find_figures(line: Line) -> list[Figure]:
 def find_head_counts(line: Line, outcome: str, figures: Sequence[Figure]) -> Iterator[Figure]:
     """The numbers of people outside `figures`, as if `outcome` had befallen them."""
     for match in _HEAD_COUNT.finditer(line.text):
-        if not any(f.start < match.end() and match.start() < f.end for f in figures) and (value := _value(match)):
+        if not any(figure.overlaps(match) for figure in figures) and (value := _value(match)):
             yield Figure(line, *match.span(), outcome, value, _precision(match), "loose")
 
 

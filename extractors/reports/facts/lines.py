@@ -31,6 +31,11 @@ class Line(NamedTuple):
     outlet: str = ""
     """The words of that dateline, unless it is a national agency's."""
 
+    @property
+    def opens(self) -> bool:
+        """Whether it is the title or the first sentence."""
+        return self.rank <= 1
+
 
 def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
     lines = []
@@ -48,6 +53,14 @@ def read_lines(sentences: Sequence[ReportSentence]) -> list[Line]:
         rank += bool(text)
         lines += [Line(index, piece, max(rank, 1), written, outlet) for piece in _PIECE.findall(text) or [""]]
     return lines
+
+
+def title_text(lines: Sequence[Line]) -> str:
+    return "".join(line.text for line in lines if not line.rank)
+
+
+def opening_text(lines: Sequence[Line]) -> str:
+    return "".join(line.text for line in lines if line.opens)
 
 
 def clause_before(text: str, position: int, *, reach: int = 40) -> str:

@@ -26,7 +26,7 @@ _ABROAD = re.compile(f"(?:美|(?!美))({SOUND}{{2,9}}?)(?:[省州邦市县郡镇
 
 
 def read_localities(lines: Sequence[Line], hazard: str, where: Whereabouts) -> tuple[str, ...]:
-    struck = (line for line in lines if line.rank <= 1 or hazard_words(hazard).search(line.text))
+    struck = (line for line in lines if line.opens or hazard_words(hazard).search(line.text))
     return tuple(dict.fromkeys(name for line in struck for name in _in_line(line, where)))[:MAX_LOCALITIES]
 
 

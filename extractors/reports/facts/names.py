@@ -54,7 +54,7 @@ _PATTERNS = {
 def read_names(lines: Sequence[Line], hazard: str, where: Whereabouts) -> tuple[str, ...]:
     """Names that the opening bears out, else the commonest: others are there for comparison."""
     names = Counter(name for line in lines for name in _proper_names(line, hazard, where))
-    opening = " ".join(line.text for line in lines if line.rank <= 1)
+    opening = " ".join(line.text for line in lines if line.opens)
     kept = [name for name in names if name in opening] or [name for name, _ in names.most_common(1)]
     return (*kept, *dict.fromkeys(name for line in lines for name in _day_names(line, hazard)))
 

@@ -16,7 +16,7 @@ from extractors.reports.facts.features import (
     report_traits,
     words_around,
 )
-from extractors.reports.facts.lines import Line, clause_after, clause_before
+from extractors.reports.facts.lines import Line, clause_after, clause_before, title_text
 from extractors.reports.facts.patterns import DIED, HURT, any_of, ending_in
 from extractors.reports.facts.ranker import MAX_CLUES, SAME, Clue, Option, Question, Ranker
 
@@ -67,7 +67,7 @@ def read_onset(question: Question[date], days: Sequence[Day], ranker: Ranker) ->
 def ask_onset(days: Sequence[Day], lines: Sequence[Line], hazard: str, published: date | None) -> Question[date]:
     days = days[:MAX_CLUES]
     dates = sorted({day.date for day in days if day.date and day.date <= (published or date.max)})
-    title = "".join(line.text for line in lines if not line.rank)
+    title = title_text(lines)
     under_way_from = min((line.rank for line in lines if line.rank and _ONGOING.search(line.text)), default=len(lines))
     story = held(sequel=_SEQUEL.search(title), ongoing=_ONGOING.search(title), has_publication=published)
     shared = {"headline": pairs(title[:HEADLINE_REACH]), "story": (*story, hazard), hazard: story}

@@ -1,10 +1,10 @@
 """Finds the places that a report names or points to, each with the cues to what it is there for."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from extractors.places.gazetteer import CHINA, common_place, lineage, place
+from extractors.places.gazetteer import CHINA, common_place, lineage, place, with_holders
 from extractors.places.mentions import Mention, find_mentions, narrow
 from extractors.places.spots import find_spots, names_town_of, outlets
 from extractors.reports.facts.cues import hazard_words
@@ -41,9 +41,9 @@ def find_sightings(lines: Sequence[Line], hazard: str) -> list[Sighting]:
     named = [sighting for sighting in found if sighting.mention.form != "spot"]
     sure = [sighting.mention for sighting in named if not _is_open(sighting.mention)]
     sure += [town for s in named if _is_open(s.mention) and (town := _borne_out_by_a_town(s, text))]
-    around = _with_holders(mention.ids[0] for mention in sure)
-    local = _with_holders(id for line in lines for id in _served_by(line.outlet))
-    local |= _with_holders(s.mention.ids[0] for s in found if s.mention.form == "spot" and len(s.mention.ids) == 1)
+    around = with_holders(mention.ids[0] for mention in sure)
+    local = with_holders(id for line in lines for id in _served_by(line.outlet))
+    local |= with_holders(s.mention.ids[0] for s in found if s.mention.form == "spot" and len(s.mention.ids) == 1)
     countries = {mention.ids[0] for mention in sure if mention.form != "abroad"}
     helpers = _helpers(named) if any("helped" in s.cues for s in named) else set()
 
@@ -71,10 +71,6 @@ def _support(mention: Mention, around: Container[str], local: Container[str], co
         namesake=len(mention.ids) > 1,
         stray=mention.form == "abroad" and mention.ids[0] not in countries,
     )
-
-
-def _with_holders(ids: Iterable[str]) -> set[str]:
-    return {above.id for id in ids for above in lineage(id)}
 
 
 def _helpers(sightings: Sequence[Sighting]) -> set[str | None]:

@@ -9,7 +9,7 @@ from extractors.places.gazetteer import contains, place
 from extractors.reports.facts.cues import hazard_words, own_words
 from extractors.reports.facts.features import held, position
 from extractors.reports.facts.figures import Figure, find_figures, find_head_counts
-from extractors.reports.facts.lines import Line, clause_after
+from extractors.reports.facts.lines import Line, clause_after, opening_text
 from extractors.reports.facts.patterns import DIED, HURT, any_of, ending_in
 from extractors.reports.facts.sightings import Sighting
 from extractors.reports.facts.unnumbered import find_all_aboard, find_described, find_nth_case, names_someone
@@ -94,23 +94,23 @@ def find_tallies(
     for figure in find_all_aboard(lines):
         figures[figure.line].append(figure)
     deaths = [f for each in figures.values() for f in each if f.outcome == "dead" and f.line in current]
-    opening = {s.mention.name for line in lines if line.rank <= 1 for s in where.by_line.get(line, ())}
-    opening_text = "".join(line.text for line in lines if line.rank <= 1)
+    opening_places = {s.mention.name for line in lines if line.opens for s in where.by_line.get(line, ())}
+    opening = opening_text(lines)
     local = any(s.mention.form == "abroad" for line in lines if not line.rank for s in where.by_line.get(line, ()))
     tallies = defaultdict(list)
     for line, plain in figures.items():
         if candidates := sorted(_candidates(line, plain, hazard), key=lambda figure: figure.start):
             shared = _line_cues(line, plain, deaths, hazard) | held(
                 background=line not in current,
-                another_hazard=any(word not in opening_text for word in _HAZARD_NAME.findall(line.text))
+                another_hazard=any(word not in opening for word in _HAZARD_NAME.findall(line.text))
                 and not own_words(hazard).search(line.text),
-                another_name=any(_names_another(s, opening) for s in where.by_line.get(line, ())),
+                another_name=any(_names_another(s, opening_places) for s in where.by_line.get(line, ())),
             )
             for figure in candidates:
                 cues = shared | _figure_cues(figure, plain) | _scene_cues(figure, where)
                 cues |= held(
                     beyond_the_outbreak=hazard == "epidemic" and _is_wider(figure, cues, where, local=local),
-                    of_a_famous_quake=_is_of_a_famous_quake(figure, opening_text, where),
+                    of_a_famous_quake=_is_of_a_famous_quake(figure, opening, where),
                     plain=cues.isdisjoint(_DOUBTS),
                     since_dead=figure.outcome != "dead" and any(_were_the_dead(figure, f) for f in deaths),
                     as_many_dead=figure.outcome != "dead" and any(f.value == figure.value for f in deaths),

@@ -8,7 +8,7 @@ from typing import get_args
 from extractors.places.gazetteer import contains
 from extractors.reports.facts.features import HEADLINE_REACH, family, held, pairs, report_traits, words_around
 from extractors.reports.facts.figures import Figure
-from extractors.reports.facts.lines import Line
+from extractors.reports.facts.lines import Line, title_text
 from extractors.reports.facts.patterns import any_of
 from extractors.reports.facts.ranker import MAX_CLUES, SAME, Clue, Option, Question, Ranker
 from extractors.reports.facts.tallies import GRADE, Tally
@@ -50,7 +50,7 @@ def ask_toll(name: str, tallies: Mapping[str, Sequence[Tally]], lines: Sequence[
     stated = [figure.value for figure in figures if figure.voice == "stated"]
     plain = [figure.value for figure, cues, _ in found if "plain" in cues]
     headed = {figure.value for figure in figures if not figure.line.rank and figure.voice != "described"}
-    title = "".join(line.text for line in lines if not line.rank)
+    title = title_text(lines)
     story = {name} | held(several_headed=_SEVERAL.search(title), toll_headed=headed, any_stated=stated)
     headline = pairs(title[:HEADLINE_REACH])
     clues = []

@@ -42,7 +42,7 @@ def read_nobody(lines: Sequence[Line]) -> dict[CountName, Count]:
 def find_described(line: Line, figures: Sequence[Figure]) -> Iterator[Figure]:
     """One victim, or a pair, for each word of harm outside `figures`: 司机受伤, 一对夫妻身亡."""
     for harm in _BEFALLS.finditer(line.text):
-        if harm.lastgroup and not any(f.start < harm.end() and harm.start() < f.end for f in figures):
+        if harm.lastgroup and not any(figure.overlaps(harm) for figure in figures):
             value = 2 if _PAIR_BEFORE.search(clause_before(line.text, harm.start())) else 1
             yield Figure(line, *harm.span(), harm.lastgroup, value, "at_least", "described")
 

@@ -19,6 +19,7 @@ from extractors.reports.facts.lines import Line
 from extractors.reports.facts.patterns import any_of
 from extractors.reports.facts.ranker import MAX_CLUES, SAME, Choice, Clue, Option, Question, Ranker
 from extractors.reports.facts.sightings import Sighting
+from extractors.spans import mask_text
 
 IN_MAIN_PART, IN_OTHER_PART, AROUND, NEARBY, FAR = range(SAME + 1, SAME + 6)
 """Where a mention lies from an option. The main part is the one named most, and nearby is in the same holder."""
@@ -57,7 +58,7 @@ class Whereabouts(NamedTuple):
         """The line with the gazetteer's places blanked, so that a name that follows one starts cleanly."""
         mentions = (sighting.mention for sighting in self.by_line.get(line, ()))
         spans = ((m.start, m.last if keep_abroad and m.form == "abroad" else m.end) for m in mentions)
-        return _masked(line.text, spans, " ")
+        return mask_text(line.text, spans, " ")
 
 
 def read_whereabouts(question: Question[str], sightings: Sequence[Sighting], ranker: Ranker) -> Whereabouts:
@@ -76,7 +77,7 @@ def ask_place(
 ) -> Question[str]:
     """`dated` is the line that says when it happened, and `current` those that recall no other occurrence."""
     sightings = sightings[:MAX_CLUES]
-    opening = [line for line in lines if line.rank <= 1]
+    opening = [line for line in lines if line.opens]
     scope = held(
         region_headed=any(_REGION.search(line.text) for line in opening if not line.rank),
         region_leads=any(_REGION.search(line.text) for line in opening if line.rank),
@@ -91,7 +92,7 @@ def ask_place(
         parts[place(id).parent].append(id)
 
     # The names are masked, so that what is learnt of one flood's places holds for the next.
-    masked = {line: _masked(line.text, map(_span, seen), MASK) for line, seen in _by_line(sightings).items()}
+    masked = {line: mask_text(line.text, map(_span, seen), MASK) for line, seen in _by_line(sightings).items()}
     title = "".join(masked.get(line, line.text) for line in opening if not line.rank)
     shared = {"headline": pairs(title[:HEADLINE_REACH]), "story": (*scope, hazard)}
     first_in_body = next((sighting for sighting in sightings if sighting.line.rank), None)
@@ -183,10 +184,3 @@ def _by_line(sightings: Iterable[Sighting]) -> dict[Line, list[Sighting]]:
 
 def _span(sighting: Sighting) -> tuple[int, int]:
     return sighting.mention.start, sighting.mention.end
-
-
-def _masked(text: str, spans: Iterable[tuple[int, int]], mask: str) -> str:
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = mask * (end - start)
-    return "".join(characters)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from extractors.places.gazetteer import lineage
+from extractors.places.gazetteer import country_of
 from kg.resolve.claims import Event
 from kg.resolve.events.days import day_of, iso_day
 from kg.resolve.events.places import agreed_places
@@ -96,7 +96,7 @@ def _places(news: Sketch, studies: Sequence[Study], hazard: str) -> tuple[str, .
     reports = news.reports
     if news.disasters and hazard == "epidemic":
         # Most news is of one's own country, however small its part in a pandemic.
-        named = Counter(country for report in reports for country in {lineage(id)[0].id for id in report.places})
+        named = Counter(country for report in reports for country in {country_of(id) for id in report.places})
         if len(countries := sorted(country for country in named if named[country] > 1)) > 1:
             return tuple(countries)
     struck = [report for report in reports if not report.only_felt] or reports

@@ -9,7 +9,7 @@ keeps neighbourhoods small.
 from collections.abc import Iterator
 from datetime import date
 
-from extractors.places.gazetteer import CHINA, lineage
+from extractors.places.gazetteer import CHINA, country_of, with_holders
 from kg.resolve.events.days import day_name, year_of
 from kg.resolve.events.names import region_called
 from kg.resolve.events.places import CITY, COUNTY, depth, region_of, wide_areas
@@ -93,7 +93,7 @@ def _spell(hazard: str, day: int) -> str:
 def _areas(report: Report) -> set[str]:
     """Where it looks: in its provinces, or else its countries. Most reports that name no place are Chinese."""
     whole_country = report.wording.felt or report.claim.hazard == "epidemic"
-    areas = {lineage(id)[0].id if whole_country else region_of(id) for id in report.places} or {CHINA}
+    areas = {country_of(id) if whole_country else region_of(id) for id in report.places} or {CHINA}
     return areas | report.wording.airlines
 
 
@@ -102,7 +102,7 @@ def _all_areas(report: Report) -> set[str]:
 
 
 def _towns(report: Report) -> set[str]:
-    return {above.id for id in report.places for above in lineage(id) if depth(above.id) >= CITY}
+    return {id for id in with_holders(report.places) if depth(id) >= CITY}
 
 
 def _undated_keys(report: Report) -> set[str]:

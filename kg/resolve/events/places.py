@@ -36,12 +36,6 @@ def depth(id: str) -> int:
     return LEVELS.index(lineage(id)[-1].level)
 
 
-def most_exact(ids: Collection[str]) -> list[str]:
-    """Without those that hold another."""
-    holders = {above.id for id in ids for above in lineage(id)[:-1]}
-    return sorted(id for id in ids if id not in holders)
-
-
 def wide_areas(ids: Iterable[str]) -> set[Place]:
     """The countries and provinces that they are or lie in."""
     return {above for id in ids for above in lineage(id)[:CITY]}

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 
-from extractors.places.gazetteer import CHINA, common_place, distance_km
+from extractors.places.gazetteer import CHINA, common_place, distance_km, most_exact
 from kg.resolve.events.names import region_called, share_a_name
-from kg.resolve.events.places import CITY, COUNTY, depth, most_exact, nested, region_votes, zone_of
+from kg.resolve.events.places import CITY, COUNTY, depth, nested, region_votes, zone_of
 from kg.resolve.events.sketch import NEVER, Sketch
 from kg.resolve.events.traits import OFTEN_ATTACKED, VAST_COUNTRIES
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from extractors.places.gazetteer import lineage
+from extractors.places.gazetteer import country_of
 from kg.resolve.events.days import Period, year_of
 from kg.resolve.events.names import Disaster
 from kg.resolve.events.reports import Report
@@ -130,7 +130,7 @@ class Sketch:
 
     @property
     def countries(self) -> set[str]:
-        return {lineage(id)[0].id for id in self.places}
+        return set(map(country_of, self.places))
 
     @property
     def sample(self) -> list[Report]:

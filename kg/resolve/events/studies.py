@@ -4,12 +4,12 @@ import re
 from datetime import MAXYEAR
 from typing import NamedTuple
 
-from extractors.places.gazetteer import CHINA, divisions_named, lineage, place
+from extractors.places.gazetteer import CHINA, country_of, divisions_named, most_exact, place
 from kg.resolve.claims import PaperClaim
 from kg.resolve.events.days import Period, period_of, year_of
 from kg.resolve.events.keys import ALWAYS, key
 from kg.resolve.events.names import Disaster, Region, cyclone_key, cyclones_called, disasters, region_called, spelling
-from kg.resolve.events.places import CITY, PROVINCE, depth, most_exact, overlap, region_of, wide_areas
+from kg.resolve.events.places import CITY, PROVINCE, depth, overlap, region_of, wide_areas
 from kg.resolve.events.traits import KIN, STORM_BORNE, VAST_COUNTRIES
 
 SELDOM = frozenset({"earthquake", "tsunami", "volcano"})
@@ -33,7 +33,7 @@ class Study(NamedTuple):
 
     @property
     def countries(self) -> set[str]:
-        return {lineage(id)[0].id for id in self.places}
+        return set(map(country_of, self.places))
 
     @property
     def depth(self) -> int:
@@ -85,7 +85,7 @@ def interpret(claim: PaperClaim) -> Study:
         return Study(claim, period, (region.country,), region=region)
     divisions = [found.id for found in divisions_named(name) if overlap([found.id], places)] if name else []
     if len(most_exact(divisions)) == 1:
-        return Study(claim, period, tuple(most_exact({*places, *divisions})))
+        return Study(claim, period, tuple(sorted(most_exact({*places, *divisions}))))
     unplaced = spelling(name) not in {spelling(place(id).name_en) for id in places}
     return Study(claim, period, places, name=spelling(name) if name and unplaced else None)
 
@@ -93,7 +93,7 @@ def interpret(claim: PaperClaim) -> Study:
 def stated_places(claim: PaperClaim) -> tuple[str, ...]:
     """As the paper gives them, without what its name for the disaster implies."""
     event = claim.event
-    return tuple(most_exact({*event.place_ids, *filter(None, [event.country])}))
+    return tuple(sorted(most_exact({*event.place_ids, *filter(None, [event.country])})))
 
 
 def _famous(claim: PaperClaim, period: Period | None, places: tuple[str, ...]) -> Disaster | None:

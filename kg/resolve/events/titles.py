@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from extractors.hazards import HAZARDS
-from extractors.places.gazetteer import lineage, place
+from extractors.places.gazetteer import country_of, lineage, place
 from extractors.places.names import stem
 from kg.resolve.events.days import year_of
 from kg.resolve.events.names import Disaster, Region, cyclones_called, region_called
@@ -116,7 +116,7 @@ def _where(places: Sequence[str]) -> tuple[str, str]:
     if len(places) > _PLACES_NAMED:
         if len(set(map(zone_of, places))) == 1 and (zone := zone_of(places[0])):
             return f"{zone} China", _ZONES_ZH[zone]
-        places = sorted({lineage(id)[0].id for id in places})
+        places = sorted({country_of(id) for id in places})
     # A city's districts are little known, and many have namesakes.
     shown = [lineage(id)[-2] if depth(id) == COUNTY and place(id).name.endswith("区") else place(id) for id in places]
     english = "–".join(each.name_en for each in shown[:_PLACES_NAMED])

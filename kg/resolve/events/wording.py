@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from extractors.chinese import fold
 from extractors.places.mentions import find_mentions
+from extractors.spans import mask_text
 from kg.resolve.claims import ReportClaim
 from kg.resolve.events.days import day_of_year
 from kg.resolve.events.sorts import Sort, sorts_in
@@ -101,10 +102,8 @@ def read_wording(claim: ReportClaim) -> Wording:
 
 def telling_pairs(text: str) -> frozenset[str]:
     """The pairs of adjacent characters outside stock words, and outside the places, which are compared as places."""
-    characters = list(text)
-    for mention in find_mentions(text):
-        characters[mention.start : mention.end] = " " * (mention.end - mention.start)
-    words = _WORD.findall(_STOCK_WORDS.sub(" ", "".join(characters)))
+    placeless = mask_text(text, ((mention.start, mention.end) for mention in find_mentions(text)), " ")
+    words = _WORD.findall(_STOCK_WORDS.sub(" ", placeless))
     return frozenset(word[at : at + 2] for word in words for at in range(len(word) - 1))
 
 
