@@ -99,6 +99,9 @@ class Figure(NamedTuple):
         """Its clause, up to it."""
         return clause_before(self.line.text, self.start)
 
+    def follows(self, other: "Figure") -> bool:
+        return (self.line.sentence, self.start) > (other.line.sentence, other.start)
+
     def overlaps(self, match: re.Match[str]) -> bool:
         return self.start < match.end() and match.start() < self.end
 

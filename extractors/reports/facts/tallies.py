@@ -72,6 +72,7 @@ _DOUBTS = frozenset(
 _ONE_OF_THEM = ending_in("最后 包括")
 _ANY_HURT = any_of("[受死]伤 伤[者员亡]")
 _ALL_OF_THEM = any_of("均 都 全部 遗体 中毒")
+_STILL = ending_in("[仍尚]有 其余 剩[余下]的?")
 _WIDER = any_of("全[国美球]")
 _FAMOUS_QUAKE = re.compile("((?:(?![的次场级生了特起])[一-鿿]){2})特?大地震")
 _CAUSED = any_of("造成 导致 致 酿")
@@ -94,6 +95,7 @@ def find_tallies(
     for figure in find_all_aboard(lines):
         figures[figure.line].append(figure)
     deaths = [f for each in figures.values() for f in each if f.outcome == "dead" and f.line in current]
+    still_missing = [f for each in figures.values() for f in each if f.line in current and _is_still_missing(f)]
     opening_places = {s.mention.name for line in lines if line.opens for s in where.by_line.get(line, ())}
     opening = opening_text(lines)
     local = any(s.mention.form == "abroad" for line in lines if not line.rank for s in where.by_line.get(line, ()))
@@ -113,6 +115,7 @@ def find_tallies(
                     of_a_famous_quake=_is_of_a_famous_quake(figure, opening, where),
                     plain=cues.isdisjoint(_DOUBTS),
                     since_dead=figure.outcome != "dead" and any(_were_the_dead(figure, f) for f in deaths),
+                    since_found=figure.outcome == "missing" and any(_has_fallen(figure, f) for f in still_missing),
                     as_many_dead=figure.outcome != "dead" and any(f.value == figure.value for f in deaths),
                 )
                 name = "injured" if figure.outcome == "infected" else figure.outcome
@@ -190,8 +193,19 @@ def _is_of_a_famous_quake(figure: Figure, opening: str, where: Whereabouts) -> b
 
 def _were_the_dead(figure: Figure, dead: Figure) -> bool:
     """4人中毒, and later 4人均已死亡."""
-    later = (dead.line.sentence, dead.start) > (figure.line.sentence, figure.start)
-    return later and dead.value == figure.value and bool(_ALL_OF_THEM.search(dead.words))
+    return dead.follows(figure) and dead.value == figure.value and bool(_ALL_OF_THEM.search(dead.words))
+
+
+def _is_still_missing(figure: Figure) -> bool:
+    """仍有9人失联, unless it is said of some of them."""
+    stated = figure.outcome == "missing" and figure.voice == "stated" and _STILL.search(figure.before)
+    among = stated and _IN_LEAD_UP["among"].search(figure.line.text, 0, figure.start)
+    return bool(stated) and not among and not _IN_CLAUSE["one_nation"].search(figure.words)
+
+
+def _has_fallen(figure: Figure, still_missing: Figure) -> bool:
+    """Unlike other tolls, the missing fall. A headline is written last, so the body cannot overtake it."""
+    return bool(figure.line.rank) and still_missing.follows(figure) and still_missing.value < figure.value
 
 
 def _is_graded_part(figure: Figure) -> bool:

@@ -26,7 +26,7 @@ ROUNDING = 1.15
 
 _SEVERAL = any_of("[两三多数]起 [两多]地 [两多]国 接连 连环 连续 系列")
 # The cues that bar a figure from being a toll, a part of a sum, or one of the other counts.
-_NO_OPTION = frozenset({"graded_part", "since_dead", "beyond_the_outbreak", "of_a_famous_quake"})
+_NO_OPTION = frozenset({"graded_part", "since_dead", "since_found", "beyond_the_outbreak", "of_a_famous_quake"})
 _NO_ADDEND = _NO_OPTION - {"graded_part"} | {"background", "of_several", "attackers", "supposed"}
 _NO_TOTAL = frozenset({"background", "supposed", "increase", "not_all"})
 
