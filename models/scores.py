@@ -27,7 +27,7 @@ class Figure(float):
     values: Values
 
     def __new__(cls, values: Values) -> Self:
-        figure = super().__new__(cls, round(float(values[0]), 1))
+        figure = super().__new__(cls, _rounded(values[0]))
         figure.values = values
         return figure
 
@@ -37,8 +37,8 @@ class Figure(float):
     @property
     def interval(self) -> tuple[float, float]:
         """The central 95%."""
-        low, high = np.percentile(self.values[1:], _INTERVAL).round(1).tolist()
-        return low, high
+        low, high = np.percentile(self.values[1:], _INTERVAL)
+        return _rounded(low), _rounded(high)
 
     def gain_over(self, other: "Figure") -> "Figure":
         return Figure(self.values - other.values)
@@ -80,6 +80,10 @@ class Bootstrap:
 
 def of_classes(items: Items, classes: Sequence[str]) -> Items:
     return {item for item in items if item[-1] in classes}
+
+
+def _rounded(value: float) -> float:
+    return round(float(value), 1) or 0.0  # Never -0.0.
 
 
 def _percentage(part: ArrayLike, whole: Values) -> Figure:
