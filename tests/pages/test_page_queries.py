@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
 from kg.graph.schema import cypher_directory
 from kg.pages.site import bind_query
 
@@ -82,3 +83,17 @@ def test_answers(filled_store):
         rows = filled_store.query(*bind_query(filled_store, name, given)).records()
         found.append((name, given, columns, sorted(map(itemgetter(*columns.split()), rows))))
     assert found == ANSWERS
+
+
+def test_a_collection_may_have_a_toll_where_the_whole_event_has_none(embedded_store):
+    """One town's dead are no total for a flood across provinces, but they are all that its collection knows."""
+    event, town, overall = NodeKey("Event", "e"), NodeKey("Report", "town"), NodeKey("Report", "overall")
+    nodes = [Node(event, {"report_count": 2, "paper_count": 0, "collections": ["overall", "town"]})]
+    nodes += [Node(report, {"collections": [report.id]}) for report in (town, overall)]
+    edges = [Edge(EdgeKey("REPORTS", town, event), {"dead": 3}), Edge(EdgeKey("REPORTS", overall, event), {})]
+    embedded_store.apply(Changes(nodes=nodes, edges=edges))
+    for collection, has_toll in (("town", True), ("overall", False)):
+        (row,) = embedded_store.query(
+            *bind_query(embedded_store, "shared-events", {"collection": collection})
+        ).records()
+        assert row["has_toll"] is has_toll
