@@ -22,7 +22,7 @@ WHERE all(term IN $terms WHERE
 )
 // include in-collection
 WITH m, COUNT { (m)<-[:USES|QUOTES]-() } AS documents  // if $method
-WITH m, m.report_count + m.paper_count AS documents  // if $event
+WITH m, coalesce(m.report_count + m.paper_count, 0) AS documents  // if $event
 WITH m, 0 AS documents  // unless $method $event
 RETURN m.id AS id, coalesce(m.name_en, m.name, m.title) AS name, documents, m.family AS family,
   coalesce(m.name_zh, CASE WHEN m.name_en IS NOT NULL THEN m.name END) AS name_zh, coalesce(m.date, toString(m.year)) AS date

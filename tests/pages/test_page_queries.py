@@ -5,6 +5,7 @@ from operator import itemgetter
 from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
 from kg.graph.schema import cypher_directory
 from kg.pages.site import bind_query
+from tests.graphs import small_graph
 
 SHARES = {"wenchuan": {"dead": 7, "report_count": 0, "paper_count": 1}}
 # The query, its parameters, the columns to look at, and their rows in any order.
@@ -97,3 +98,18 @@ def test_a_collection_may_have_a_toll_where_the_whole_event_has_none(embedded_st
             *bind_query(embedded_store, "shared-events", {"collection": collection})
         ).records()
         assert row["has_toll"] is has_toll
+
+
+def test_a_users_own_event_node_neither_breaks_nor_leads_the_lists(store):
+    def ask(name, **given):
+        return store.query(*bind_query(store, name, given)).records()
+
+    store.apply(small_graph())
+    store.apply(Changes(nodes=[Node(NodeKey("Event", "party"), {"name": "Office party"})]))
+    assert sorted(ask("event-spread")[0]["spread"]) == [
+        [["CN-410100"], "flood", 1],
+        [["CN-510000"], "earthquake", 1],
+        [["IT"], "earthquake", 1],
+    ]
+    assert [row["id"] for row in ask("event-list", order="reported", limit=5)] == ["zhengzhou", "wenchuan", "emilia"]
+    assert [row["documents"] for row in ask("find", event="yes", terms=[], limit=5)] == [3, 2, 0, 0]
