@@ -33,7 +33,7 @@ def edit_event(event: Event, edits: Iterable[EventEdit]) -> tuple[Event, list[st
             case SetDate():
                 fields["date"] = edit.date.isoformat()
             case SetPlaces():
-                fields["place_ids"] = edit.places
+                fields["place_ids"] = tuple(dict.fromkeys(edit.places))
             case SetToll():
                 corrected.add(edit.count)
                 counts.pop(edit.count, None)

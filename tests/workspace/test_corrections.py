@@ -193,6 +193,11 @@ def test_a_senseless_correction_is_refused(filled, make):
     assert list_corrections(filled.workspace) == []
 
 
+def test_a_place_given_twice_counts_once(filled):
+    filled.correct(fix.SetPlaces(filled.event("c1"), ("CN-510104", "CN-510104")))
+    assert filled.only("Event", corrected=["place"])["places"] == ["CN-510104"]
+
+
 def test_corrections_are_listed_in_words(filled):
     filled.correct(fix.MergeMethods("hecras", "hec-ras"))
     filled.correct(fix.ExcludePaper(filled.id("a"), "off topic"))
