@@ -10,7 +10,7 @@ import streamlit as st
 from kg.pages import palette
 from kg.pages.markup import note, show, tag
 from kg.pages.site import Row
-from kg.pages.wording import COUNTS, TEXT_LEVELS, as_of, hazard_name, lacking, toll
+from kg.pages.wording import COUNTS, TEXT_LEVELS, as_of, event_date_text, hazard_name, lacking, toll
 from kg.phrases import counted
 
 _AXIS_WIDTH = 44
@@ -167,7 +167,7 @@ def show_timeline(
         dots = [
             {
                 **{key: event[key] for key in ("id", "name", "hazard")},
-                "date": event["date"] if event["is_dated"] else f"first reported {event['date']}",
+                "date": event_date_text(event),
                 "size": (event["dead"] or 0) + 1,
                 "dead": f"{toll(event, 'dead')} {as_of(event)}" if toll(event, "dead") else "unknown",
                 "day": _middle(event["date"]),

@@ -24,6 +24,7 @@ COUNTS = {
 }
 UNTITLED = "Untitled"
 
+_FIRST_REPORTED = "first reported"
 _PRECISION_SIGNS = {"at_least": "≥ ", "about": "≈ "}
 _HOMES = {
     "Paper": ("document", "id"),
@@ -71,9 +72,14 @@ def dated_toll(event: Mapping[str, Any]) -> Content:
 
 def event_date(event: Mapping[str, Any]) -> Content:
     """For a cell of a table. The day of the first report stands in for an unknown one."""
-    return tag("time", event["date"] or "–"), tag("small", "first reported") if event["date"] and not event[
-        "is_dated"
-    ] else None
+    stands_in = event["date"] and not event["is_dated"]
+    return tag("time", event["date"] or "–"), tag("small", _FIRST_REPORTED) if stands_in else None
+
+
+def event_date_text(event: Mapping[str, Any]) -> str | None:
+    """The same, for a line of plain text."""
+    date: str | None = event["date"]
+    return f"{_FIRST_REPORTED} {date}" if date and not event["is_dated"] else date
 
 
 def caption(properties: Mapping[str, Any]) -> str:

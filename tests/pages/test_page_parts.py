@@ -13,6 +13,7 @@ from kg.pages.access import access
 from kg.pages.highlighting import Mark, article, highlighted
 from kg.pages.markup import outward_link, tag
 from kg.pages.review.duplicates import similar_events, similar_methods
+from kg.pages.wording import event_date_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -113,3 +114,11 @@ def test_likely_duplicate_events(date, place, alike):
 def test_events_with_two_proper_names_are_not_duplicates(one, other, alike):
     common = {"hazard": "cyclone", "date": "2012-08-02", "places": ["CN"], "reports": 1, "papers": 0}
     assert bool(similar_events([{"id": name, "name": name, **common} for name in (one, other)])) == alike
+
+
+@pytest.mark.parametrize(
+    ("date", "is_dated", "text"),
+    [("2021-07-20", True, "2021-07-20"), ("2021-07-22", False, "first reported 2021-07-22"), (None, False, None)],
+)
+def test_the_day_of_a_first_report_is_not_passed_off_as_an_events_date(date, is_dated, text):
+    assert event_date_text({"date": date, "is_dated": is_dated}) == text

@@ -15,7 +15,7 @@ from kg.pages.review.duplicates import similar_events
 from kg.pages.review.history import offer
 from kg.pages.review.subjects import choose_subject, numbered, show_duplicates
 from kg.pages.site import Row, Site
-from kg.pages.wording import COUNTS, as_of, place_name, toll
+from kg.pages.wording import COUNTS, as_of, event_date_text, place_name, toll
 from kg.phrases import counted
 from kg.resolve import corrections as fix
 
@@ -68,7 +68,7 @@ def review_events(site: Site) -> None:
 def _detail(event: Row) -> str:
     dead = toll(event, "dead") and f"{toll(event, 'dead')} dead {as_of(event)}"
     documents = counted(event["reports"] + event["papers"], "document")
-    return " · ".join(filter(None, (event["name_zh"], event["date"], dead, documents)))
+    return " · ".join(filter(None, (event["name_zh"], event_date_text(event), dead, documents)))
 
 
 def _ask_day(label: str) -> datetime.date | None:
