@@ -5,6 +5,7 @@ import io
 import re
 from pathlib import Path
 
+from extractors.encodings import to_text
 from extractors.papers.results import Method
 
 _COLUMNS = ("id", "name", "kind", "family", "aliases")
@@ -14,11 +15,9 @@ _ID = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*")
 def read_lexicon(path: Path) -> list[Method]:
     """Raises ValueError, with the line and the cause, for a file that is not a lexicon."""
     try:
-        # A few accents or dashes among ASCII are too little to tell one legacy encoding from another.
-        return _parse(path.read_text("utf-8-sig"), path)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}, line {line}: not UTF-8; save the file as CSV UTF-8") from error
+        return _parse(to_text(path.read_bytes()), path)
+    except UnicodeError as error:
+        raise ValueError(f"{path} {error}") from error
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from error
 

@@ -4,6 +4,7 @@ import pytest
 
 from extractors.papers.abbreviations import is_short_form
 from extractors.papers.lexicon import Lexicon
+from extractors.papers.lexicon_file import read_lexicon
 from extractors.papers.names import spellings
 
 LEXICON = Lexicon.load()
@@ -49,7 +50,9 @@ def test_find_gives_the_kind():
     assert [span.role for span in LEXICON.find("ERA5 drove Delft3D")] == ["data", "method"]
 
 
-@pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8", ","), ("utf-8-sig", ";"), ("utf-8-sig", "\t")])
+@pytest.mark.parametrize(
+    ("encoding", "delimiter"), [("utf-8", ","), ("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
+)
 def test_a_file_as_a_spreadsheet_saves_it(tmp_path, encoding, delimiter):
     path = tmp_path / "lexicon.csv"
     rows = 'ID,Name,Kind,Family,Aliases\r\nriviere,Rivière,Method,,"RIV2 | River Code"\r\n,,,,\r\n'
@@ -57,15 +60,19 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path, encoding, delimiter):
     assert found("Rivière is a river code, like SWAT", Lexicon.load([path])) == ["Rivière", "river code", "SWAT"]
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding", "line"),
-    [("Okoro–Lee", "gbk", 2), ("Okoro—Lee", "gbk", 2), ("Rivière", "cp1252", 2), ("QX", "utf-16", 1)],
-)
-def test_another_encoding_is_named_and_never_guessed(tmp_path, name, encoding, line):
+@pytest.mark.parametrize("encoding", ["gbk", "cp1252"])
+@pytest.mark.parametrize("name", ["Okoro–Lee", "Okoro—Lee", "Okoro’s rule"])
+def test_one_dash_or_quote_in_a_legacy_encoding(tmp_path, name, encoding):
     path = tmp_path / "lexicon.csv"
     path.write_text(f"{HEADER}x,{name},method,,\n", encoding)
-    with pytest.raises(ValueError, match=f"lexicon.csv, line {line}: not UTF-8; save the file as CSV UTF-8"):
-        Lexicon.load([path])
+    assert [method.name for method in read_lexicon(path)] == [name]
+
+
+def test_a_damaged_file_is_named(tmp_path):
+    path = tmp_path / "lexicon.csv"
+    path.write_bytes(f"{HEADER}x,Rivière–Côté,method,,\n".encode() + b"y,\xff,method,,\n")
+    with pytest.raises(ValueError, match=r"lexicon\.csv holds a damaged byte"):
+        read_lexicon(path)
 
 
 def test_a_users_rows_win(tmp_path):
