@@ -52,6 +52,7 @@ def composed_reports(seed: int) -> Iterator[FactReport]:
         levels = lineage(scene.id) if scene else ()
         labels = Facts(
             hazard=hazard,
+            occurred=True,
             date=day if opening.get("dated") else None,
             country=levels[0].id if levels else None,
             place=tuple(level.name for level in levels[1:]) or None,

@@ -87,9 +87,9 @@ class AttentiveLstm(Pooling):
         self.attend = nn.Linear(self.width, 1, bias=False)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        states = self.lstm(states, mask)
-        scores: Tensor = self.attend(states.tanh()).masked_fill(~mask[..., None], _NEVER)
-        return (scores.softmax(1) * states).sum(1).tanh()
+        read: Tensor = self.lstm(states, mask)
+        scores: Tensor = self.attend(read.tanh()).masked_fill(~mask[..., None], _NEVER)
+        return (scores.softmax(1) * read).sum(1).tanh()
 
 
 class Pyramid(Pooling):
