@@ -14,6 +14,8 @@ WHERE id = '' OR (($kind IS NULL OR kind = $kind) AND ($family IS NULL OR family
 WITH start, max(used) AS papers, collect([id, used, example]) AS rows
 CALL (rows) {
   UNWIND rows AS row
+  // Without this, the embedded store would count the whole list's memory for each row that it sorts.
+  WITH row
   RETURN row[0] AS id, row[1] AS used, row[2] AS example ORDER BY used DESC, id SKIP 1 LIMIT $limit
 }
 WITH start, papers, id, used, example

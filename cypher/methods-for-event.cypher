@@ -27,6 +27,8 @@ WITH ['this event', 'same hazard nearby', 'same hazard nearby', 'same hazard any
   collect([id, distance, size([each IN distances WHERE each = distance]), closest]) AS rows
 CALL (rows) {
   UNWIND rows AS row
+  // Without this, the embedded store would count the whole list's memory for each row that it sorts.
+  WITH row
   RETURN row[0] AS id, row[1] AS distance, row[2] AS papers, row[3] AS closest
   ORDER BY distance, papers DESC, id LIMIT $limit
 }

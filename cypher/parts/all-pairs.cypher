@@ -9,7 +9,7 @@ WITH collect([number, tied]) AS ranks
 CALL (ranks) {
   UNWIND ranks AS rank
   UNWIND rank[1] AS method
-  WITH method LIMIT 30
+  WITH method LIMIT 25 + $limit / 4
   UNWIND method[1] AS paper
   WITH paper, collect(method[0]) AS ids
   UNWIND ids AS first

@@ -22,6 +22,11 @@ def store_error(error: DriverError | Neo4jError, server: str) -> StoreError:
     return StoreError(f"{server} failed: {_first_line(error)}")
 
 
+def met_a_deletion(error: DriverError | Neo4jError) -> bool:
+    """The embedded store lets a query find a node that a writer deletes before it is read."""
+    return bool(re.match(r"Record #\d+:\d+ not found", _first_line(error)))
+
+
 def query_error(error: DriverError | Neo4jError) -> QueryError | None:
     """None if the fault is the server's and not the query's."""
     if not isinstance(error, Neo4jError) or _kind(error) in _SERVER_FAULTS:

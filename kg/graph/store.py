@@ -21,7 +21,7 @@ from kg.graph.embedded import READERS
 from kg.graph.embedded_server import EmbeddedServer
 from kg.graph.neo4j_server import Neo4jServer
 from kg.graph.parts import Changes, Edge, EdgeKey, Node, NodeKey
-from kg.graph.refusals import query_error, store_error
+from kg.graph.refusals import met_a_deletion, query_error, store_error
 from kg.graph.schema import LABELS, MARK, RELATIONSHIPS
 from kg.graph.server import Server
 from kg.graph.table import Table
@@ -31,9 +31,15 @@ from kg.graph.writer import Writer
 DEFAULT_TIMEOUT = 30.0
 LONGEST_TIMEOUT = max(READERS.values())
 _ATTEMPTS = 3
-_PASSING_FAULTS = (ServiceUnavailable, SessionExpired, TransientError)
 
 T = TypeVar("T")
+
+
+class _GraphChangedError(StoreError):
+    pass
+
+
+_PASSING_FAULTS = (ServiceUnavailable, SessionExpired, TransientError, _GraphChangedError)
 
 
 def open_store(workspace: Path, neo4j: str | None) -> "Store":
@@ -122,6 +128,8 @@ class Store:
             except (DriverError, Neo4jError) as error:
                 if time.monotonic() - started >= timeout:
                     raise QueryError(f"The query was stopped at its time limit of {timeout:g} s") from error
+                if met_a_deletion(error):
+                    raise _GraphChangedError("The graph kept changing under the query. Ask again") from error
                 if refusal := query_error(error):
                     raise refusal from error
                 raise
@@ -157,7 +165,7 @@ class Store:
                 yield [plain(value) for value in record]
 
     def _retrying(self, work: Callable[[], T]) -> T:
-        """Try again after a lost connection or a deadlock. Connecting anew restarts an embedded store."""
+        """Try again after a lost connection, a deadlock or a deletion. Connecting anew restarts an embedded store."""
         with _reporting(self._server):
             for _ in range(_ATTEMPTS - 1):
                 try:

@@ -4,14 +4,17 @@ import importlib.util
 import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from unittest.mock import Mock
 
 import psutil
 import pytest
 from filelock import FileLock
+from neo4j.exceptions import DriverError
 
 from kg.errors import StoreError
 from kg.graph import embedded
-from kg.graph.store import open_store
+from kg.graph.store import Store, open_store
 from tests.graphs import small_graph
 
 
@@ -72,3 +75,9 @@ def test_without_the_wheel_the_message_points_to_neo4j(tmp_path, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     with pytest.raises(StoreError, match="--neo4j"):
         open_store(tmp_path, None)
+
+
+def test_a_query_that_meets_a_deletion_is_asked_again():
+    server = Mock()
+    server.read.side_effect = [DriverError("Record #21:323792 not found"), nullcontext((["n"], [(1,)]))]
+    assert Store(server).query("RETURN 1 AS n").rows == [(1,)]
