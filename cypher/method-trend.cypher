@@ -6,6 +6,7 @@ CALL () {
   UNION ALL
   MATCH (:Method {id: $method})<-[:USES]-(p:Paper)  // unless $place $hazard
   // include papers
+  WITH p WHERE $method IN p.uses
   MATCH (p)-[u:USES]->(:Method {id: $method})
   RETURN p.year AS year, 0 AS papers, count(*) AS used, min(u.evidence[0]) AS sentence
 }

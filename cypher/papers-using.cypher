@@ -3,6 +3,7 @@
 // $limit (count, default 100) Most rows
 MATCH (:Method {id: $method})<-[:USES]-(p:Paper)  // unless $place $hazard
 // include papers
+WITH p WHERE $method IN p.uses
 MATCH (p)-[u:USES]->(:Method {id: $method})
 WITH p, u.evidence[0] AS sentence ORDER BY coalesce(p.year, 0) DESC, p.id LIMIT $limit
 OPTIONAL MATCH (s:Sentence {id: sentence})

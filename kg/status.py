@@ -10,7 +10,7 @@ from kg.workspace import EMBEDDED, Workspace
 from kg.workspace.database import FORMAT, Database
 from kg.workspace.migrations import is_upgrading
 from kg.workspace.runs import INTERRUPTED, Run, list_failures, list_runs
-from kg.workspace.texts import outdated_texts
+from kg.workspace.texts import count_outdated_texts
 
 
 class Holdings(Struct, frozen=True, kw_only=True):
@@ -68,7 +68,7 @@ def read_status(workspace: Workspace) -> Status:
         store=workspace.neo4j or EMBEDDED,
         holds=count_holdings(db),
         collections=db.column("SELECT DISTINCT name FROM collections ORDER BY name"),
-        outdated=len(outdated_texts(db, extractors.version)),
+        outdated=count_outdated_texts(db, extractors.version),
         writing=not idle,
         graph_behind=behind,
         last_run=run,

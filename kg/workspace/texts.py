@@ -69,6 +69,12 @@ def outdated_texts(db: Database, extractor: Callable[[Kind], str]) -> list[str]:
     return [text_id for kind in get_args(Kind) for text_id in db.column(select, kind, extractor(kind))]
 
 
+def count_outdated_texts(db: Database, extractor: Callable[[Kind], str]) -> int:
+    """From the index alone: listing them reads every text's row."""
+    select = "SELECT count(*) FROM texts WHERE kind = ? AND extractor != ?"
+    return sum(db.value(select, kind, extractor(kind)) for kind in get_args(Kind))
+
+
 def discard_unused_texts(db: Database) -> None:
     """Left to the end of a run, so that a record that moves between files is not extracted again."""
     with db.transaction():
