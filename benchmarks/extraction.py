@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import torch
 import typer
+from loky import cpu_count
 from torch import Tensor
 
 from benchmarks.meter import kg
@@ -38,6 +39,7 @@ def time_extraction(paths: Sequence[Path]) -> tuple[float, str, list[str]]:
 
 def time_baselines(name: str, sentences: Sequence[str]) -> dict[str, float]:
     """Seconds in PyTorch fp32, and in ONNX Runtime int8."""
+    torch.set_num_threads(cpu_count())  # As many as `kg extract` has processes, whatever OMP_NUM_THREADS says.
     encoder = PretrainedEncoder(name).eval()
     examples: list[Example] = [
         {"ids": np.array(ids)} for ids in encoder.tokenizer(sentences, truncation=True).input_ids
