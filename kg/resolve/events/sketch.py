@@ -27,12 +27,16 @@ class Sketch:
 
     reports: list[Report] = field(default_factory=list)
     hazards: Counter[str] = field(default_factory=Counter)
+    hazard: str = ""
+    """The main one. Like `onset` and `countries`, it is kept up to date, as every comparison asks for it."""
     side_hazards: set[str] = field(default_factory=set)
     onsets: Counter[int] = field(default_factory=Counter)
+    onset: int | None = None
     reported: Period | None = None
     """From the first report to the last that told of it as news."""
     undated: int = 0
     places: Counter[str] = field(default_factory=Counter)
+    countries: set[str] = field(default_factory=set)
     localities: Counter[str] = field(default_factory=Counter)
     storms: Counter[str] = field(default_factory=Counter)
     storm_came: int | None = None
@@ -55,6 +59,7 @@ class Sketch:
         claim, occurrence = report.claim, report.claim.occurrence
         self.reports.append(report)
         self.hazards[claim.hazard] += 1
+        self.hazard = main_hazard(self.hazards)
         self.side_hazards.update(claim.secondary_hazards)
         if report.onset:
             self.onsets[report.onset] += 1
@@ -64,6 +69,7 @@ class Sketch:
             self.reported = Period(min(first, day), last if self._looks_back(report, last) else max(last, day))
         if not report.only_felt:
             self.places.update(report.site)
+            self.countries.update(map(country_of, report.site))
         self.localities.update(report.localities)
         if report.storm:
             self.storms[report.storm] += 1
@@ -78,12 +84,19 @@ class Sketch:
             self.magnitudes[occurrence.magnitude] += 1
         if (dead := occurrence.counts.get("dead")) and not dead.partial:
             self.tolls.add(dead.value)
+        self.onset = self._likeliest_onset()
 
     def _looks_back(self, report: Report, last: int) -> bool:
         """Such a report does not keep the occurrence going, so the next one in that place is not drawn in."""
         if self.storms and self.hazard == "cyclone":
             return not report.storm or (report.when or 0) - last > TRAITS["cyclone"].silence
         return (report.when or 0) - last > self.silence
+
+    def _likeliest_onset(self) -> int | None:
+        """The day that most reports give, of those that are not after the first report; of equals, the earliest."""
+        latest = self.reported.first if self.reported else 0
+        possible = sorted(day for day in self.onsets if day <= latest or self.disasters)
+        return max(possible, key=self.onsets.__getitem__, default=None)
 
     def ids(self) -> Iterator[str]:
         return (report.claim.id for report in self.reports)
@@ -92,10 +105,6 @@ class Sketch:
     def wording(self) -> Wording:
         """That of the report that began it."""
         return self.reports[0].wording
-
-    @property
-    def hazard(self) -> str:
-        return main_hazard(self.hazards)
 
     @property
     def lasting(self) -> bool:
@@ -111,13 +120,6 @@ class Sketch:
         return FLARE_UP_SILENCE if self.reports[0].flare_up else TRAITS[self.hazard].silence
 
     @property
-    def onset(self) -> int | None:
-        """The day that most reports give, of those that are not after the first report; of equals, the earliest."""
-        latest = self.reported.first if self.reported else 0
-        possible = sorted(day for day in self.onsets if day <= latest or self.disasters)
-        return max(possible, key=self.onsets.__getitem__, default=None)
-
-    @property
     def magnitude(self) -> float | None:
         """That of most reports. A listed quake's first estimates yield to its final value, if a report gives it."""
         final = {disaster.magnitude for disaster in self.disasters}
@@ -127,10 +129,6 @@ class Sketch:
     def year(self) -> int | None:
         day = self.onset or (self.reported.first if self.reported else None)
         return year_of(day) if day else None
-
-    @property
-    def countries(self) -> set[str]:
-        return set(map(country_of, self.places))
 
     @property
     def sample(self) -> list[Report]:
