@@ -15,8 +15,15 @@ _YEARS = (1000, 2999)
 _MOST_DEAD = 10**9
 
 
-def choose(*controls: Callable[[], Filters]) -> Filters:
-    """Five controls in a row, the first two wider."""
+def choose(site: Site, place_label: str, last: Callable[[], Filters]) -> Filters:
+    """A row of controls: hazard, place, two years, and a last one of the page's own."""
+    controls: tuple[Callable[[], Filters], ...] = (
+        partial(hazard_filter, site),
+        partial(place_filter, site, place_label),
+        partial(year_filter, "From year", "from"),
+        partial(year_filter, "To year", "to"),
+        last,
+    )
     filters: Filters = {}
     for control, column in zip(controls, st.columns([3, 3, 2, 2, 2]), strict=True):
         with column:
@@ -25,13 +32,7 @@ def choose(*controls: Callable[[], Filters]) -> Filters:
 
 
 def choose_events(site: Site) -> Filters:
-    return choose(
-        partial(hazard_filter, site),
-        partial(place_filter, site, "Place"),
-        partial(year_filter, "From year", "from"),
-        partial(year_filter, "To year", "to"),
-        lambda: {"least_dead": address.number("Least dead", "dead", 0, _MOST_DEAD)},
-    )
+    return choose(site, "Place", lambda: {"least_dead": address.number("Least dead", "dead", 0, _MOST_DEAD)})
 
 
 def known_values(site: Site, name: str) -> list[str]:

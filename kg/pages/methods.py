@@ -8,7 +8,7 @@ import streamlit as st
 from kg.graph.store import LONGEST_TIMEOUT
 from kg.pages import address, palette
 from kg.pages.downloads import offer_csv
-from kg.pages.filters import Filters, choose, hazard_filter, in_address, known_values, place_filter, year_filter
+from kg.pages.filters import Filters, choose, in_address, known_values
 from kg.pages.markup import Content, link, note, notice, paged, show, table, tag, title
 from kg.pages.method import show_method, show_method_title, show_pairs, show_trend
 from kg.pages.results import show_grid
@@ -42,13 +42,7 @@ def show_methods(site: Site) -> None:
 
 
 def _choose_papers(site: Site) -> Filters:
-    return choose(
-        partial(hazard_filter, site),
-        partial(place_filter, site, "Study area"),
-        partial(year_filter, "From year", "from"),
-        partial(year_filter, "To year", "to"),
-        lambda: {"text_level": address.choice("Text", "text_level", TEXT_LEVELS)},
-    )
+    return choose(site, "Study area", lambda: {"text_level": address.choice("Text", "text_level", TEXT_LEVELS)})
 
 
 def _show_population(site: Site, filters: Filters, years: Sequence[Row]) -> None:
