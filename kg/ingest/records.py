@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from extractors.papers.results import PaperExtraction
-from extractors.places.gazetteer import lineage
+from extractors.places.gazetteer import country_of
 from extractors.reports.results import CountName, Occurrence, ReportExtraction
 from kg.documents import Document, Failure, printable
 from kg.ingest.sources import Source
@@ -47,7 +47,7 @@ def _paper(document: Document, found: PaperExtraction) -> Record:
         **_fields(document, "cited_by", "retracted", "text_level"),
         "hazards": [hazard.id for hazard in study.hazards],
         "flood_types": [flood.id for flood in study.flood_types],
-        "countries": list(dict.fromkeys(lineage(place.id)[0].id for place in study.places)),
+        "countries": list(dict.fromkeys(country_of(place.id) for place in study.places)),
         "place_ids": [place.id for place in study.places],
         "events": [event for event in study.events if event.date],
         "undated_events": [event for event in study.events if not event.date],

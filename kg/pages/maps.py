@@ -10,7 +10,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from extractors.places.gazetteer import CHINA, Place, all_places, lineage
+from extractors.places.gazetteer import CHINA, Place, all_places, country_of
 from kg.pages import palette
 from kg.pages.assets import asset
 from kg.pages.charts import colours, draw_clickable
@@ -75,7 +75,7 @@ def is_mostly_in_china(spread: Sequence[Spread]) -> bool:
     countries = Counter[str]()
     for each in spread:
         for place in _places(each)[:1]:
-            countries[lineage(place.id)[0].id] += each.events
+            countries[country_of(place.id)] += each.events
     return 2 * countries[CHINA] >= countries.total()
 
 

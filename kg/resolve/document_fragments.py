@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from extractors.papers.results import PaperSentence, Study
-from extractors.places.gazetteer import lineage
+from extractors.places.gazetteer import country_of
 from extractors.reports.results import Element, Occurrence, ReportExtraction, ReportSentence
 from kg.graph.parts import NodeKey, Properties
 from kg.resolve.fragments import Fragment, hazard_roles, sentence_id
@@ -54,7 +54,7 @@ def paper_fragment(stored: StoredDocument, corrected: CorrectedPaper, study: Stu
         # These repeat the edges: counting over a list is several times quicker than following them.
         uses=sorted(used),
         quotes=sorted(quoted),
-        countries=sorted({lineage(found.id)[0].id for found in study.places}),
+        countries=sorted({country_of(found.id) for found in study.places}),
     )
 
     for method_id, wording in corrected.wordings:

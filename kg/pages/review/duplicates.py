@@ -8,8 +8,9 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from extractors.places.gazetteer import all_places, contains, lineage
+from extractors.places.gazetteer import all_places, contains
 from kg.pages.site import Row
+from kg.resolve.events.places import region_of
 
 _DAYS_APART = 2
 _SHORTEST_ACRONYM = 3
@@ -61,7 +62,7 @@ def similar_events(events: Sequence[Row]) -> list[Pair]:
     """One hazard, at about one time, where one's place holds the other's, unless they have two proper names."""
     neighbours = defaultdict(list)
     for event in events:
-        for region in {_region(place) for place in event["places"] if place in all_places()} if event["date"] else ():
+        for region in {region_of(place) for place in event["places"] if place in all_places()} if event["date"] else ():
             neighbours[event["hazard"], region].append(event)
     pairs = {}
     for group in neighbours.values():
@@ -76,11 +77,6 @@ def similar_events(events: Sequence[Row]) -> list[Pair]:
         pairs.values(),
         key=lambda pair: (pair.lesser["date"] != pair.greater["date"], -_documents(pair.greater), pair.lesser["id"]),
     )
-
-
-def _region(place: str) -> str:
-    """The province in China, and elsewhere the country."""
-    return lineage(place)[:2][-1].id
 
 
 def _is_close(first: Row, second: Row) -> bool:
